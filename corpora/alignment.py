@@ -1,0 +1,27 @@
+"""How the sentences and words of a document correspond to those of its translation."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    """Two words that translate each other, counted from 0, with a score between 0 and 1."""
+
+    source: int
+    target: int
+    score: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class SentencePair:
+    """Sentences that translate each other, by index. One side is empty at a gap.
+
+    Links count words through each side's sentences, joined in order.
+    """
+
+    source: tuple[int, ...]
+    target: tuple[int, ...]
+    links: tuple[Link, ...] = ()
+
+
+Alignment = tuple[SentencePair, ...]

@@ -1,0 +1,1 @@
+"""One module a subcommand. Each imports its job inside `command`, so that `--help` starts at once."""
