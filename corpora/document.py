@@ -123,6 +123,7 @@ class Document:
     sentences: tuple[Sentence, ...]
     entities: tuple[Entity, ...] = ()
     entity_fields: tuple[str, ...] = ("eid", "etype", "head", "other")  # as declared in global.Entity
+    declares_entities: bool = True  # False for a treebank, which gets no global.Entity until it has entities
 
     @property
     def has_heads(self) -> bool:
