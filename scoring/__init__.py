@@ -1,0 +1,30 @@
+"""Coreference scores, as in the CRAC shared tasks, with intervals and significance tests."""
+
+from scoring.bootstrap import Comparison, Interval, bootstrap_interval, paired_bootstrap
+from scoring.kinds import MENTION_KINDS, MentionKind, mention_kind
+from scoring.matching import match_mentions
+from scoring.metrics import CONLL_METRICS, METRICS, OFFICIAL_METRICS, TAG_METRICS
+from scoring.same_text import TextMismatchError
+from scoring.scorer import score
+from scoring.scores import VERSION, Score, Scores, mean_score
+
+__all__ = [
+    "CONLL_METRICS",
+    "MENTION_KINDS",
+    "METRICS",
+    "OFFICIAL_METRICS",
+    "TAG_METRICS",
+    "VERSION",
+    "Comparison",
+    "Interval",
+    "MentionKind",
+    "Score",
+    "Scores",
+    "TextMismatchError",
+    "bootstrap_interval",
+    "match_mentions",
+    "mean_score",
+    "mention_kind",
+    "paired_bootstrap",
+    "score",
+]
