@@ -1,0 +1,27 @@
+"""Choosing where, and in what precision, an encoder runs."""
+
+import os
+
+import torch
+
+from corpora import InputError
+
+_PRECISIONS = {"bf16": torch.bfloat16, "fp32": torch.float32}
+
+
+def available_devices() -> list[torch.device]:
+    """Every GPU, or else the CPU."""
+    return [torch.device("cuda", index) for index in range(torch.cuda.device_count())] or [torch.device("cpu")]
+
+
+def fastest_dtype(device: torch.device) -> torch.dtype:
+    """bfloat16 where the hardware multiplies it natively, unless COREF_PRECISION says otherwise."""
+    if chosen := os.environ.get("COREF_PRECISION"):
+        if chosen.lower() not in _PRECISIONS:
+            raise InputError(f"COREF_PRECISION is {chosen!r}. Set it to bf16 or fp32, or unset it.")
+        return _PRECISIONS[chosen.lower()]
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32
