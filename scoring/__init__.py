@@ -6,7 +6,7 @@ from scoring.matching import match_mentions
 from scoring.metrics import CONLL_METRICS, METRICS, OFFICIAL_METRICS, TAG_METRICS
 from scoring.same_text import TextMismatchError
 from scoring.scorer import score
-from scoring.scores import VERSION, Score, Scores, mean_score
+from scoring.scores import VERSION, Score, Scores, macro_average, macro_conll
 
 __all__ = [
     "CONLL_METRICS",
@@ -22,8 +22,9 @@ __all__ = [
     "Scores",
     "TextMismatchError",
     "bootstrap_interval",
+    "macro_average",
+    "macro_conll",
     "match_mentions",
-    "mean_score",
     "mention_kind",
     "paired_bootstrap",
     "score",

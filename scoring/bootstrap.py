@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 import numpy as np
 
 from corpora import InputError
 from scoring.metrics import CONLL_METRICS
-from scoring.scores import Scores
+from scoring.scores import Scores, macro_conll
 
 SAMPLES = 1000
 _ROUNDING_ERROR = 1e-9
@@ -36,7 +35,7 @@ class Comparison:
 def bootstrap_interval(scores: Scores | Sequence[Scores], *, samples: int = SAMPLES, seed: int = 0) -> Interval:
     """Several datasets give the interval of their macro average; each is resampled on its own."""
     datasets = _as_datasets(scores)
-    return Interval(_macro_conll(datasets), *_middle_range(_resample(datasets, samples, seed)))
+    return Interval(macro_conll(datasets), *_middle_range(_resample(datasets, samples, seed)))
 
 
 def paired_bootstrap(
@@ -48,7 +47,7 @@ def paired_bootstrap(
         raise InputError(
             "A paired test needs two responses scored on the same documents, with the same match settings."
         )
-    gain = _macro_conll(after) - _macro_conll(before)
+    gain = macro_conll(after) - macro_conll(before)
     gains = _resample(after, samples, seed) - _resample(before, samples, seed)
     if all(len(dataset.documents) == 1 for dataset in before):
         # Every draw is the same, which would make any gain look certain.
@@ -67,10 +66,6 @@ def _as_datasets(scores: Scores | Sequence[Scores]) -> Sequence[Scores]:
 
 def _basis(scores: Scores) -> tuple[str, list[str]]:
     return scores.signature, [document.id for document in scores.documents]
-
-
-def _macro_conll(datasets: Sequence[Scores]) -> float:
-    return fmean(dataset.conll for dataset in datasets)
 
 
 def _middle_range(values: np.ndarray) -> tuple[float, float]:

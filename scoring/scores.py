@@ -1,10 +1,11 @@
 """The result of scoring."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from scoring.kinds import MENTION_KINDS
 from scoring.metrics import CONLL_METRICS, Counts, Parts
 
 VERSION = 1  # of the scoring rules, and of the layout of `to_json`
@@ -39,8 +40,7 @@ class Scores:
         return metric in self.metrics
 
     def __getitem__(self, metric: str) -> Score:
-        parts = [_ratios(counts) for counts in self.totals(metric) if counts.in_key or counts.in_response]
-        return mean_score(parts) if parts else Score(0.0, 0.0, 0.0)
+        return _mean([_ratios(counts) for counts in self.totals(metric) if counts.in_key or counts.in_response])
 
     def totals(self, metric: str) -> Parts:
         """The metric's counts, summed over the documents."""
@@ -79,9 +79,25 @@ class Scores:
         }
 
 
-def mean_score(scores: Iterable[Score]) -> Score:
+def macro_conll(datasets: Sequence[Scores]) -> float:
+    """The mean CoNLL score, by which the CRAC shared tasks rank systems."""
+    return fmean(dataset.conll for dataset in datasets)
+
+
+def macro_average(datasets: Sequence[Scores]) -> dict[str, Score]:
+    """Each metric's mean over the datasets. An anaphor's score counts only where the key has such anaphors."""
+    averages = {}
+    for metric in dict.fromkeys(metric for dataset in datasets for metric in dataset.metrics):
+        scored = [dataset for dataset in datasets if metric in dataset]
+        if metric in MENTION_KINDS:
+            scored = [dataset for dataset in scored if dataset.totals(metric)[0].in_key]
+        averages[metric] = _mean([dataset[metric] for dataset in scored])
+    return averages
+
+
+def _mean(scores: Sequence[Score]) -> Score:
     """F1 is averaged like the others, so it need not be the F1 of the mean recall and precision."""
-    return Score(*map(fmean, zip(*scores, strict=True)))
+    return Score(*map(fmean, zip(*scores, strict=True))) if scores else Score(0.0, 0.0, 0.0)
 
 
 def _ratios(counts: Counts) -> Score:
