@@ -7,9 +7,15 @@ from corpora.conllu_writer import format_conllu, write_conllu
 from corpora.document import Bridge, Document, Entity, Mention, MultiwordToken, Node, NodeId, Sentence
 from corpora.errors import InputError
 from corpora.files import atomic_path, atomic_write, read_lines, sample_corpus
-from corpora.reading import read_documents
+from corpora.heads import with_tree_heads
+from corpora.parsing import check_parser, parse_document
+from corpora.placeholders import with_placeholder_trees
+from corpora.reading import document_files, read_documents
 from corpora.sentences import document_from_sentences, document_from_words, sentence_from_words, sentence_text
 from corpora.serialise import document_from_json, document_to_json
+from corpora.statistics import Statistics, corpus_statistics
+from corpora.text import document_from_text, word_offsets
+from corpora.tokenise import is_tokenised, sentence_from_line
 
 __all__ = [
     "Alignment",
@@ -24,19 +30,30 @@ __all__ = [
     "NodeId",
     "Sentence",
     "SentencePair",
+    "Statistics",
     "atomic_path",
     "atomic_write",
+    "check_parser",
+    "corpus_statistics",
+    "document_files",
     "document_from_json",
     "document_from_sentences",
+    "document_from_text",
     "document_from_words",
     "document_to_json",
     "format_conllu",
+    "is_tokenised",
     "parse_conllu",
+    "parse_document",
     "read_documents",
     "read_lines",
     "sample_corpus",
+    "sentence_from_line",
     "sentence_from_words",
     "sentence_text",
+    "with_placeholder_trees",
+    "with_tree_heads",
     "without_coreference",
+    "word_offsets",
     "write_conllu",
 ]

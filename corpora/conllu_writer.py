@@ -54,7 +54,7 @@ def _write(documents: Iterable[Document], draft: IO[str], file: IO[str]) -> None
             if sentence.words:
                 has_deps.add(any(word.deps != "_" for word in sentence.words))
                 lines += _comments(sentence, document.id, index, repeats[stem])
-                lines += _node_lines(sentence, items.get(index, {}))
+                lines += node_lines(sentence, items.get(index, {}))
                 lines.append("")
         draft.write("\n".join(lines) + "\n")
     draft.seek(0)
@@ -72,7 +72,8 @@ def _comments(sentence: Sentence, document_id: str, index: int, repeat: int) -> 
     return [f"{line}.{repeat}" if line == derived else line for line in sentence.comments]
 
 
-def _node_lines(sentence: Sentence, items: dict[NodeId, list[str]]) -> Iterator[str]:
+def node_lines(sentence: Sentence, items: dict[NodeId, list[str]]) -> Iterator[str]:
+    """The ten-column lines of a sentence, with further MISC items for some of its nodes."""
     tokens = {(token.first, 0): token for token in sentence.multiword_tokens}
     for node, form, lemma, upos, xpos, feats, head, deprel, deps, misc in sentence.nodes:
         if token := tokens.get(node):

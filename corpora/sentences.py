@@ -9,6 +9,11 @@ from corpora.document import Document, MultiwordToken, Node, NodeId, Sentence
 
 NO_SPACE_AFTER = "SpaceAfter=No"
 
+_TREEBANK_ESCAPES = {
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+    "/.": ".", "/?": "?", "/-": "-",  # the ends of spoken sentences in OntoNotes
+}
+
 
 def sentence_id_stem(document_id: str) -> str:
     """A space would end a sentence id, and udapi takes what follows a slash for a zone."""
@@ -39,6 +44,11 @@ def sentence_text(sentence: Sentence) -> str:
 def clean_form(form: str) -> str:
     """A form as CoNLL-U can hold it: in NFC, not empty, and with no white space but single spaces inside."""
     return " ".join(unicodedata.normalize("NFC", form).split()) or "_"
+
+
+def unescape_treebank(form: str) -> str:
+    """The word that one of the Penn Treebank's escapes stands for."""
+    return _TREEBANK_ESCAPES.get(form, form)
 
 
 def sentence_from_words(forms: Iterable[str]) -> Sentence:

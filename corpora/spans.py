@@ -1,0 +1,82 @@
+"""Mentions as ranges of a document's words, as the formats without heads, zeros or gaps have them."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import accumulate
+
+from corpora.brackets import in_text_order, mention_order
+from corpora.document import Document, Entity, Mention, NodeId
+from corpora.errors import InputError
+
+HEADLESS_FIELDS = ("eid", "etype", "other")
+CUT = "cut"  # the attribute that counts the words of a mention that lie beyond its sentence
+ALSO = "also"  # the attribute that names a further entity with the same span
+
+Range = tuple[int, int]  # the first and the last word, counted from 0 through the document
+
+
+def with_ranges(document: Document, clusters: Mapping[str, Iterable[Range]]) -> Document:
+    """The document with these entities. CorefUD ends a mention with its sentence, so a longer one notes the rest."""
+    starts = _sentence_starts(document)
+
+    def mention(first: int, last: int) -> Mention:
+        index = bisect_right(starts, first) - 1
+        end = min(last + 1, starts[index + 1])
+        nodes = tuple(NodeId(word - starts[index] + 1) for word in range(first, end))
+        return Mention(index, nodes, nodes[0], ((CUT, str(last + 1 - end)),) if end <= last else ())
+
+    entities = (
+        Entity(name, tuple(sorted((mention(*span) for span in ranges), key=mention_order)))
+        for name, ranges in clusters.items()
+    )
+    return replace(document, entities=in_text_order(e for e in entities if e.mentions), entity_fields=HEADLESS_FIELDS)
+
+
+def ranges_of(document: Document, lossy: bool) -> dict[str, list[Range]]:
+    """Each entity's ranges. With `lossy`, zeros are left out, and a mention with gaps keeps the part with its head."""
+    starts = _sentence_starts(document)
+    clusters: dict[str, list[Range]] = {}
+    for entity in document.entities:
+        for mention in entity.mentions:
+            words = {node.word for node in mention.nodes if not node.empty}
+            if not lossy and (mention.is_zero or max(words) - min(words) >= len(words)):
+                raise InputError(
+                    f"document {document.id!r}, sentence {mention.sentence + 1}: this format cannot hold the "
+                    f"{'zero' if mention.is_zero else 'discontinuous'} mention of {entity.id}. Write .conllu, "
+                    "or add --lossy to leave zeros out and cut discontinuous mentions to the part with the head."
+                )
+            if mention.is_zero:
+                continue
+            first = last = mention.head.word
+            while first - 1 in words:
+                first -= 1
+            while last + 1 in words:
+                last += 1
+            cut = sum(int(value) for key, value in mention.attributes if key == CUT and value.isdecimal())
+            offset = starts[mention.sentence] - 1
+            for name in [entity.id, *(value for key, value in mention.attributes if key == ALSO)]:
+                clusters.setdefault(name, []).append((offset + first, min(offset + last + cut, starts[-1] - 1)))
+    return {name: sorted(set(ranges)) for name, ranges in clusters.items()}
+
+
+def with_unique_spans(document: Document) -> Document:
+    """CorefUD has one mention to a span. The entity that starts first keeps it, and names the others in `also`."""
+    owners: dict[tuple[int, tuple[NodeId, ...]], list[str]] = {}
+    for entity in document.entities:
+        for mention in entity.mentions:
+            owners.setdefault((mention.sentence, mention.nodes), []).append(entity.id)
+    entities = []
+    for entity in document.entities:
+        kept = []
+        for span, mention in {(m.sentence, m.nodes): m for m in entity.mentions}.items():
+            owner, *others = dict.fromkeys(owners[span])
+            if owner == entity.id:
+                kept.append(replace(mention, attributes=(*mention.attributes, *((ALSO, name) for name in others))))
+        if kept:
+            entities.append(replace(entity, mentions=tuple(kept)))
+    return replace(document, entities=in_text_order(entities))
+
+
+def _sentence_starts(document: Document) -> list[int]:
+    return list(accumulate((len(sentence.words) for sentence in document.sentences), initial=0))
