@@ -41,7 +41,10 @@ class Encoder(nn.Module):
         self.unknown: int = _first_given(self.tokenizer.unk_token_id, self.separator)
         self.mask: int = _first_given(self.tokenizer.mask_token_id, self.unknown)
         self.prefix: list[int] = [] if self.tokenizer.cls_token_id is None else [self.tokenizer.cls_token_id]
-        self._bare_word_start = self.tokenizer.backend_tokenizer.token_to_id(_WORD_START)
+        # SentencePiece puts a bare word start before punctuation, which running text does not have, and it finds its
+        # special tokens in words that merely spell them.
+        bare_word_start = self.tokenizer.backend_tokenizer.token_to_id(_WORD_START)
+        self._unwanted = {bare_word_start, *self.tokenizer.all_special_ids} - {self.unknown}
 
     @property
     def max_length(self) -> int | None:
@@ -60,10 +63,8 @@ class Encoder(nn.Module):
         encoded = self.tokenizer(
             normal, is_split_into_words=True, add_special_tokens=False, return_attention_mask=False
         )["input_ids"]
-        # SentencePiece puts a bare word start before punctuation, which running text does not have.
         known = {
-            word: [piece for piece in pieces if piece != self._bare_word_start][:MAX_SUBWORDS_PER_WORD]
-            or [self.unknown]
+            word: [piece for piece in pieces if piece not in self._unwanted][:MAX_SUBWORDS_PER_WORD] or [self.unknown]
             for word, pieces in zip(distinct, encoded, strict=True)
         }
         return [known[word] for word in words]
