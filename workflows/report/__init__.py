@@ -1,5 +1,6 @@
 """Self-contained HTML pages: the report of a run, and the view of a corpus."""
 
+from workflows.report.corpus_view import write_view
 from workflows.report.run_report import write_report
 from workflows.report.summary import (
     Agreement,
@@ -30,4 +31,5 @@ __all__ = [
     "document_confidence",
     "tally_document",
     "write_report",
+    "write_view",
 ]

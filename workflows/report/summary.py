@@ -8,12 +8,11 @@ from dataclasses import dataclass, field, fields
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from corpora import Alignment, Document
+from corpora import Alignment, Document, Statistics
+from scoring import Comparison, Interval, Scores
 
 if TYPE_CHECKING:
-    from corpora import Statistics
     from projection import Projection
-    from scoring import Comparison, Interval, Scores
 
 CONFIDENCE_BINS = 20
 
