@@ -10,7 +10,7 @@ from corpora.files import atomic_path, atomic_write, read_lines, sample_corpus
 from corpora.heads import with_tree_heads
 from corpora.parsing import check_parser, parse_document
 from corpora.placeholders import with_placeholder_trees
-from corpora.reading import document_files, read_documents
+from corpora.reading import document_files, is_plain_text, read_documents
 from corpora.sentences import document_from_sentences, document_from_words, sentence_from_words, sentence_text
 from corpora.serialise import document_from_json, document_to_json
 from corpora.statistics import Statistics, corpus_statistics
@@ -42,6 +42,7 @@ __all__ = [
     "document_from_words",
     "document_to_json",
     "format_conllu",
+    "is_plain_text",
     "is_tokenised",
     "parse_conllu",
     "parse_document",

@@ -8,7 +8,7 @@ from itertools import groupby
 from corpora.brackets import Bracket, bracket_marks
 from corpora.document import Document, Node, NodeId, Sentence
 from corpora.errors import InputError
-from corpora.sentences import clean_form, document_from_sentences, unescape_treebank
+from corpora.sentences import clean_form, document_from_sentences, part_id, unescape_treebank
 from corpora.spans import Range, ranges_of, with_ranges
 
 BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))(?:;\s*part\s+(\d{1,9}))?", re.IGNORECASE)
@@ -37,8 +37,7 @@ def read_conll2012(lines: Iterable[str], source: str, default_id: str) -> Iterat
             if name is not None:
                 raise InputError(f"{source}:{number}: the previous document is open. Add `#end document` above.")
             name = (begin[1] or begin[2] or "").strip()
-            name = name if name.strip("_") else default_id
-            name += f"-part{int(begin[3]):03}" if int(begin[3] or 0) else ""
+            name = part_id(name if name.strip("_") else default_id, begin[3] or "")
         elif line.startswith("#"):
             continue
         elif name is not None:

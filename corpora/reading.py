@@ -13,6 +13,7 @@ from corpora.document import Document
 from corpora.errors import InputError
 from corpora.files import plain_name, read_lines
 from corpora.jsonlines import read_jsonlines
+from corpora.ontonotes import read_ontonotes
 from corpora.parsing import parse_document, parse_text
 from corpora.text import document_from_text
 
@@ -47,9 +48,21 @@ def format_by_name(path: str | Path) -> Format | None:
 
 
 def read_documents(path: str | Path, *, lang: str | None = None, parse: bool = False) -> Iterator[Document]:
-    """Streams the documents of a file, or of a folder's files. `lang` guides tokenising; `parse` adds Stanza's trees."""
+    """Streams the documents of a file or a folder. `lang` guides tokenising, and `parse` adds Stanza's trees."""
     for _, document in read_with_formats(path, lang=lang, parse=parse):
         yield document
+
+
+def is_plain_text(path: str | Path) -> bool:
+    """Whether `read_documents` would take the file, or any file of the folder, for running text."""
+    return any(file_format(file) is Format.TEXT for file in document_files(path))
+
+
+def file_format(path: Path) -> Format:
+    """A pipe can be read only once, so it is not looked into: it is CoNLL-U unless its name says otherwise."""
+    if path.exists() and not path.is_file():
+        return format_by_name(path) or Format.CONLLU
+    return _format(list(islice(read_lines(path), _TELLING_LINES)), path)
 
 
 def read_with_formats(
@@ -131,8 +144,6 @@ def _read(
         case Format.JSONLINES:
             yield from read_jsonlines(lines, str(path), name)
         case Format.ONTONOTES:
-            from corpora.ontonotes import read_ontonotes
-
             yield from read_ontonotes(lines, path)
         case Format.TEXT:
             if (text := "\n".join(lines)).strip():

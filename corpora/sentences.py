@@ -10,8 +10,15 @@ from corpora.document import Document, MultiwordToken, Node, NodeId, Sentence
 NO_SPACE_AFTER = "SpaceAfter=No"
 
 _TREEBANK_ESCAPES = {
-    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
-    "/.": ".", "/?": "?", "/-": "-",  # the ends of spoken sentences in OntoNotes
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "-LCB-": "{",
+    "-RCB-": "}",
+    "/.": ".",
+    "/?": "?",
+    "/-": "-",  # the ends of spoken sentences in OntoNotes
 }
 
 
@@ -22,6 +29,11 @@ def sentence_id_stem(document_id: str) -> str:
 
 def sentence_id(document_id: str, index: int) -> str:
     return f"{sentence_id_stem(document_id)}-s{index + 1}"
+
+
+def part_id(name: str, part: str) -> str:
+    """OntoNotes cuts long texts into parts, and each is a document. The first has the plain name."""
+    return f"{name}-part{part.zfill(3)}" if part.strip("0") else name
 
 
 def surface_tokens(sentence: Sentence) -> Iterator[MultiwordToken]:

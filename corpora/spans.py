@@ -33,6 +33,12 @@ def with_ranges(document: Document, clusters: Mapping[str, Iterable[Range]]) -> 
     return replace(document, entities=in_text_order(e for e in entities if e.mentions), entity_fields=HEADLESS_FIELDS)
 
 
+def fits_a_range(mention: Mention) -> bool:
+    """False for a zero, and for a mention with a gap among its words."""
+    words = [node.word for node in mention.nodes if not node.empty]
+    return not mention.is_zero and words[-1] - words[0] < len(words)
+
+
 def ranges_of(document: Document, lossy: bool) -> dict[str, list[Range]]:
     """Each entity's ranges. With `lossy`, zeros are left out, and a mention with gaps keeps the part with its head."""
     starts = _sentence_starts(document)
@@ -40,7 +46,7 @@ def ranges_of(document: Document, lossy: bool) -> dict[str, list[Range]]:
     for entity in document.entities:
         for mention in entity.mentions:
             words = {node.word for node in mention.nodes if not node.empty}
-            if not lossy and (mention.is_zero or max(words) - min(words) >= len(words)):
+            if not lossy and not fits_a_range(mention):
                 raise InputError(
                     f"document {document.id!r}, sentence {mention.sentence + 1}: this format cannot hold the "
                     f"{'zero' if mention.is_zero else 'discontinuous'} mention of {entity.id}. Write .conllu, "
@@ -61,20 +67,19 @@ def ranges_of(document: Document, lossy: bool) -> dict[str, list[Range]]:
 
 
 def with_unique_spans(document: Document) -> Document:
-    """CorefUD has one mention to a span. The entity that starts first keeps it, and names the others in `also`."""
-    owners: dict[tuple[int, tuple[NodeId, ...]], list[str]] = {}
+    """CorefUD has one mention to a span. The first entity keeps it, and names the others in `also`."""
+    owners: dict[tuple[int, tuple[NodeId, ...]], tuple[str, Mention]] = {}
     for entity in document.entities:
         for mention in entity.mentions:
-            owners.setdefault((mention.sentence, mention.nodes), []).append(entity.id)
-    entities = []
-    for entity in document.entities:
-        kept = []
-        for span, mention in {(m.sentence, m.nodes): m for m in entity.mentions}.items():
-            owner, *others = dict.fromkeys(owners[span])
-            if owner == entity.id:
-                kept.append(replace(mention, attributes=(*mention.attributes, *((ALSO, name) for name in others))))
-        if kept:
-            entities.append(replace(entity, mentions=tuple(kept)))
+            span = mention.sentence, mention.nodes
+            owner, kept = owners.setdefault(span, (entity.id, mention))
+            if owner != entity.id:
+                attributes = dict.fromkeys((*kept.attributes, (ALSO, entity.id), *mention.attributes))
+                owners[span] = owner, replace(kept, attributes=tuple(attributes))
+    mentions: dict[str, list[Mention]] = {}
+    for owner, mention in owners.values():
+        mentions.setdefault(owner, []).append(mention)
+    entities = (replace(e, mentions=tuple(mentions[e.id])) for e in document.entities if e.id in mentions)
     return replace(document, entities=in_text_order(entities))
 
 
