@@ -1,0 +1,79 @@
+"""Word links as text, in the Pharaoh format: a line of `i-j` for each sentence pair, counted from 0."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from corpora import InputError, Link, read_lines
+
+POSSIBLE = 0.5  # the score of a link that is marked as possible rather than sure
+
+_LINK = re.compile(r"([0-9]{1,9})([-?ps])([0-9]{1,9})(?:-([ps])|:(0(?:\.[0-9]+)?|1(?:\.0+)?))?", re.IGNORECASE)
+
+Sizes = Sequence[tuple[int, int]]  # the numbers of source and target words in each sentence pair
+
+
+def format_links(links: Iterable[Link], scores: bool = False) -> str:
+    return " ".join(f"{link.source}-{link.target}" + (f":{link.score:.2f}" if scores else "") for link in links)
+
+
+def read_links(path: str | Path) -> list[tuple[Link, ...]]:
+    """Each line's links: sure (`1-2`, `1-2-S`), possible (`1?2`, `1p2`, `1-2-P`) or scored (`1-2:0.85`).
+
+    Tab-separated columns before the links, such as an id or the two sentences, are passed over.
+    """
+    return [_parse_line(line, f"{path}:{number}") for number, line in enumerate(read_lines(path), 1)]
+
+
+def read_document_links(path: str | Path, documents: Sequence[Sizes]) -> list[list[tuple[Link, ...]]]:
+    """The links of each document's sentence pairs, checked against their sizes.
+
+    The file has a line for each pair, with or without an empty line between documents.
+    """
+    lines = read_links(path)
+    pairs = sum(map(len, documents))
+    for gap in (1, 0):
+        starts = [0, *accumulate(len(sizes) + gap for sizes in documents)]
+        needed = starts[-1] - gap
+        separators = [lines[start - 1 : start] for start in starts[1:-1] if gap]
+        if len(lines) >= needed and not any(lines[needed:]) and all(line == [()] for line in separators):
+            break
+    else:
+        raise InputError(
+            f"{path} has {len(lines)} lines of links, but the text has {pairs} sentence pairs. Give one line for "
+            "each pair, empty where it has no links, and at most one empty line between documents."
+        )
+    for start, sizes in zip(starts, documents, strict=False):
+        for index, size in enumerate(sizes, start):
+            _check_range(lines[index], *size, f"{path}:{index + 1}")
+    return [lines[start : start + len(sizes)] for start, sizes in zip(starts, documents, strict=False)]
+
+
+def _parse_line(line: str, place: str) -> tuple[Link, ...]:
+    columns = line.split("\t")
+    fields = line.split()
+    if not all(map(_LINK.fullmatch, fields)):
+        fields = columns[-1].split()
+    scores: dict[tuple[int, int], float] = {}
+    for field in fields:
+        if not (match := _LINK.fullmatch(field)):
+            raise InputError(
+                f"{place}: {field[:40]!r} is not a link. Write i-j for a sure link, i?j for a possible one, "
+                "or i-j:0.85 with a score from 0 to 1, and separate links by spaces."
+            )
+        source, mark, target, label, given = match.groups()
+        score = float(given) if given else POSSIBLE if (label or mark) in "?pP" else 1.0
+        words = int(source), int(target)
+        scores[words] = max(score, scores.get(words, 0.0))
+    return tuple(Link(*words, score) for words, score in sorted(scores.items()))
+
+
+def _check_range(links: Iterable[Link], source_words: int, target_words: int, place: str) -> None:
+    for link in links:
+        if link.source >= source_words or link.target >= target_words:
+            raise InputError(
+                f"{place}: the link {link.source}-{link.target} lies outside its sentences, which have "
+                f"{source_words} and {target_words} words. Count words from 0, put the source first, and "
+                "align the same tokens as the text has."
+            )
