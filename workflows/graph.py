@@ -1,0 +1,54 @@
+"""The Dask graph of a run. Tasks leave their results in the cache, and pass on only paths and small summaries."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from distributed import Future
+
+from workflows import stages, training
+from workflows.assembly import assemble
+from workflows.plan import Plan
+from workflows.tasks import Tasks
+
+
+def submit_graph(tasks: Tasks, plans: Sequence[Plan]) -> None:
+    annotated: list[Future] = []
+    for plan in plans:
+        # A pair also waits for the earlier pairs' analyses, since it may share source documents with them.
+        annotated = [tasks.barrier([*annotated, *_annotate(tasks, plan)])]
+        _train_and_predict(tasks, plan, plan.corpus or _project(tasks, plan, annotated), annotated)
+
+
+def _annotate(tasks: Tasks, plan: Plan) -> list[Future]:
+    """Resolves the source, aligns the words and proposes target mentions. A check for unrelated sides goes first."""
+    job = plan.job
+    checked = []
+    if job.settings.check_translation and not plan.corpus:
+        checked = [tasks.on_model(stages.check_translation, job, tasks.whole(plan.intake.entries), priority=1)]
+    return checked + [
+        tasks.on_model(stages.annotate, job, stage, shard)
+        for stage, entries in plan.missing.items()
+        for shard in tasks.shards(entries)
+    ]
+
+
+def _project(tasks: Tasks, plan: Plan, annotated: list[Future]) -> Future:
+    """Which arguments become zeros is judged on the whole corpus, before any document is projected."""
+    job, shards = plan.job, tasks.shards(plan.intake.entries)
+    counts = [tasks.plain(stages.count_pronouns, job, shard, after=annotated) for shard in shards]
+    dropping = tasks.plain(stages.judge_dropping, job.settings.dropped, counts)
+    projected = [tasks.plain(stages.project, job, dropping, shard) for shard in shards]
+    return tasks.plain(assemble, job, plan.corpus_key, dropping, tasks.whole(plan.intake.entries), after=projected)
+
+
+def _train_and_predict(tasks: Tasks, plan: Plan, corpus: Any, annotated: list[Future]) -> None:
+    """The zero-shot resolver predicts first, while the workers still hold it, and training then has the cores."""
+    job = plan.job
+
+    def predict(model: Future | None, after: list[Future]) -> list[Future]:
+        on_gold = [tasks.on_model(training.predict, job, model, gold.path, after=after) for gold in job.gold]
+        return [*on_gold, tasks.on_model(training.predict_held_out, job, model, corpus, after=after)]
+
+    zero_shot = predict(None, after=annotated)
+    for settings in job.trainings:
+        predict(tasks.on_all_cores(training.train, job, corpus, settings, after=zero_shot), after=[])

@@ -1,0 +1,85 @@
+"""Training the target resolver, and resolving the texts on which it is judged."""
+
+import json
+import shutil
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import resolvers
+from corpora import Document, read_documents, without_coreference, write_conllu
+from resolvers import Corpus, TrainingSettings
+from workflows.assembly import ProjectedCorpus
+from workflows.cache import digest
+from workflows.job import Job, Resource, keys
+from workflows.stages import held_resolver
+from workflows.worker import release_models, report_progress, use_threads
+
+PREDICTION_FILE = "prediction.conllu"
+LOG_FILE = "log.json"
+
+
+def training_stage(job: Job, settings: TrainingSettings) -> str:
+    return "training" if len(job.trainings) == 1 else f"training {settings.seed}"
+
+
+def trained_model(job: Job, corpus: ProjectedCorpus, settings: TrainingSettings) -> Resource:
+    """Where the model is or will be. It depends on the content of its files, however they came about."""
+    data = job.cache.fingerprint(corpus.train), job.cache.fingerprint(corpus.dev), keys(*job.mix)
+    key = digest(job.resolving_key(job.resolvers[:1]), data, job.mix_scheme, asdict(settings))
+    return Resource(f"seed{settings.seed}", job.cache.folder("model", key) / "model", key)
+
+
+def train(job: Job, corpus: ProjectedCorpus, settings: TrainingSettings) -> Resource:
+    model = trained_model(job, corpus, settings)
+    checkpoints = job.cache.folder("checkpoints", model.key)
+    stage = training_stage(job, settings)
+
+    def fill(folder: Path) -> None:
+        release_models()
+        use_threads()
+        mixed = [Corpus(tuple(each.path for each in job.mix), job.mix_scheme)] if job.mix else []
+        start = time.perf_counter()
+        log = resolvers.train(
+            [Corpus(corpus.train, job.scheme), *mixed],
+            model.path,
+            settings,
+            dev=[Corpus(corpus.dev, job.scheme)] if corpus.dev else [],
+            init=job.resolvers[0].path,
+            checkpoints=checkpoints,
+            progress=lambda done, total: report_progress(job.pair, stage, completed=done, total=total),
+        )
+        # After a restart, only the log knows of the earlier steps.
+        wall_seconds = max(time.perf_counter() - start, log.seconds)
+        (folder / LOG_FILE).write_text(json.dumps(asdict(log) | {"wall_seconds": wall_seconds}))
+
+    job.cache.ensure_folder("model", model.key, fill)
+    shutil.rmtree(checkpoints, ignore_errors=True)
+    return model
+
+
+def prediction_key(job: Job, model: Resource | None, text: Path) -> str:
+    """No model stands for the zero-shot resolver."""
+    return digest(job.resolving_key((model,) if model else job.resolvers), job.cache.fingerprint([text]))
+
+
+def predict(job: Job, model: Resource | None, text: Path) -> None:
+    def fill(folder: Path) -> None:
+        resolver = held_resolver((model,), alone=True) if model else held_resolver(job.resolvers)
+
+        def documents() -> Iterator[Document]:
+            for document in read_documents(text):
+                yield resolver.resolve(without_coreference(document), job.scheme)
+                report_progress(job.pair, "scoring", advance=document.word_count)
+
+        start = time.perf_counter()
+        write_conllu(documents(), folder / PREDICTION_FILE)
+        (folder / LOG_FILE).write_text(json.dumps({"seconds": time.perf_counter() - start}))
+
+    job.cache.ensure_folder("prediction", prediction_key(job, model, text), fill)
+
+
+def predict_held_out(job: Job, model: Resource | None, corpus: ProjectedCorpus) -> None:
+    for text in corpus.held_out:
+        predict(job, model, text)
