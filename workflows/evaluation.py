@@ -1,83 +1,126 @@
-"""Scoring the zero-shot and the projected resolver from their cached predictions."""
+"""What `project score` works out: the scores of each dataset, and how certain they are."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpora import Document, Mention, read_documents
-from scoring import CONLL_METRICS, Interval, Scores, bootstrap_interval, paired_bootstrap, score
-from workflows.job import Job, Resource
-from workflows.report import Agreement, GoldResult
-from workflows.report.verdict import judge
-from workflows.training import PREDICTION_FILE, prediction_key
+from corpora import InputError, read_documents
+from scoring import (
+    CONLL_METRICS,
+    MENTION_KINDS,
+    METRICS,
+    OFFICIAL_METRICS,
+    Comparison,
+    Interval,
+    Scores,
+    TextMismatchError,
+    bootstrap_interval,
+    paired_bootstrap,
+    score,
+)
+
+_METRICS_BY_NAME: dict[str, Sequence[str]] = {
+    "all": OFFICIAL_METRICS,
+    "conll": CONLL_METRICS,
+    **{metric: [metric] for metric in (*OFFICIAL_METRICS, "mention")},
+    "anaphors": MENTION_KINDS,
+}
 
 
-def prediction_folder(job: Job, model: Resource | None, text: Path) -> Path:
-    return job.cache.folder("prediction", prediction_key(job, model, text))
+@dataclass(frozen=True)
+class Dataset:
+    key: str
+    response: str
+    baseline: str | None = None
 
 
-def _predicted(job: Job, model: Resource | None, text: Path) -> Iterator[Document]:
-    return read_documents(prediction_folder(job, model, text) / PREDICTION_FILE)
+@dataclass(frozen=True)
+class Resampling:
+    with_interval: bool
+    samples: int
+    seed: int
 
 
-def _without(document: Document, unwanted: Callable[[Mention], bool]) -> Document:
-    entities = (replace(e, mentions=tuple(m for m in e.mentions if not unwanted(m))) for e in document.entities)
-    return replace(document, entities=tuple(entity for entity in entities if entity.mentions))
+@dataclass(frozen=True)
+class Uncertainty:
+    interval: Interval | None
+    comparison: Comparison | None
 
 
-def _without_zeros(documents: Iterable[Document]) -> Iterator[Document]:
-    return (_without(document, lambda mention: mention.is_zero) for document in documents)
+@dataclass(frozen=True)
+class Result:
+    dataset: Dataset
+    scores: Scores
+    uncertainty: Uncertainty
 
 
-def _compared(name: str, zero_shot: Scores, projected: Scores) -> GoldResult:
-    intervals = bootstrap_interval(zero_shot), bootstrap_interval(projected)
-    comparison = paired_bootstrap(zero_shot, projected)
-    return GoldResult(name, projected.match, len(projected.documents), zero_shot, projected, *intervals, comparison)
+@dataclass(frozen=True)
+class Evaluation:
+    results: list[Result]
+    macro_uncertainty: Uncertainty
+    resampling: Resampling
+    notes: list[str]
+
+    @property
+    def scores(self) -> list[Scores]:
+        return [result.scores for result in self.results]
 
 
-def score_gold(job: Job, model: Resource, gold: Resource) -> tuple[GoldResult, dict[str, Any]]:
-    """The result for the report, and its record for scores.json."""
-    both = (None, model)
-    result = _compared(gold.name, *(score(read_documents(gold.path), _predicted(job, m, gold.path)) for m in both))
-    record = {"name": gold.name, "path": str(gold.path), **_record(result)}
-    record["has_zeros"] = any(part.in_key for part in result.projected.totals("zero"))
-    if record["has_zeros"]:
-        overt = (
-            score(
-                _without_zeros(read_documents(gold.path)),
-                _without_zeros(_predicted(job, each, gold.path)),
-                metrics=CONLL_METRICS,
-            )
-            for each in both
-        )
-        record["without_zeros"] = _record(_compared(gold.name, *overt))
-    return result, record
+def split_arguments(words: list[str], metrics: list[str], baselines: list[str]) -> tuple[list[Dataset], list[str]]:
+    """The datasets and the metrics' names. In `-m muc bcub` the parser takes `bcub` for a file, so it moves back."""
+    paths = [word for word in words if not (metrics and word in _METRICS_BY_NAME)]
+    metrics = metrics[:1] + [word for word in words if word not in paths] + metrics[1:]
+    for position, path in enumerate(paths):
+        if not Path(path).exists():
+            or_metric = f", and no such metric ({', '.join(_METRICS_BY_NAME)})" if metrics and position > 1 else ""
+            raise InputError(f"{path}: there is no such file{or_metric}. Check the name.")
+    if not paths or len(paths) % 2:
+        raise InputError(f"Files come in pairs, each key followed by its response; the number given is {len(paths)}.")
+    datasets = [Dataset(*pair) for pair in zip(paths[::2], paths[1::2], strict=True)]
+    if not baselines:
+        return datasets, metrics
+    if len(baselines) != len(datasets):
+        raise InputError(f"Give one --baseline for each key, in their order: {len(datasets)}, not {len(baselines)}.")
+    return [Dataset(d.key, d.response, baseline) for d, baseline in zip(datasets, baselines, strict=True)], metrics
 
 
-def _record(result: GoldResult) -> dict[str, Any]:
-    def side(scores: Scores, interval: Interval) -> dict[str, Any]:
-        return scores.to_json() | {"interval": [interval.low, interval.high]}
-
-    return {
-        "documents": result.documents,
-        "match": result.match,
-        "zero_shot": side(result.zero_shot, result.zero_shot_interval),
-        "projected": side(result.projected, result.projected_interval),
-        "comparison": asdict(result.comparison) | {"finding": str(judge(result))},
-    }
+def choose_metrics(names: list[str]) -> list[str]:
+    """The metrics that the names stand for, in the order given, or in the official order if one name is `all`."""
+    if unknown := [name for name in names if name not in _METRICS_BY_NAME]:
+        raise InputError(f"There is no metric {unknown[0]!r}. Choose from: {', '.join(_METRICS_BY_NAME)}.")
+    metrics = [metric for name in names for metric in _METRICS_BY_NAME[name]]
+    return [metric for metric in METRICS if metric in metrics] if "all" in names else metrics
 
 
-def score_agreement(job: Job, model: Resource, held_out: Path) -> Agreement:
-    """Masked sentences are left out, since the projection knows nothing there."""
+def evaluate(datasets: list[Dataset], resampling: Resampling, **settings: Any) -> Evaluation:
+    """`settings` are those of `scoring.score`."""
+    results, baselines, notes = [], [], []
+    for dataset in datasets:
+        scores = _score_files(dataset.key, dataset.response, settings)
+        baseline = [_score_files(dataset.key, dataset.baseline, settings)] if dataset.baseline else []
+        uncertainty = _uncertainty([scores], baseline, resampling)
+        results.append(Result(dataset, scores, uncertainty))
+        baselines += baseline
+        notes += [f"{dataset.key}: {note}" for note in scores.notes]
+        if len(scores.documents) == 1 and (uncertainty.interval or uncertainty.comparison):
+            notes.append(f"{dataset.key}: Resampling draws whole documents, so it says nothing about a key with one.")
+    if len(results) == 1:
+        return Evaluation(results, results[0].uncertainty, resampling, notes)
+    macro_uncertainty = _uncertainty([result.scores for result in results], baselines, resampling)
+    return Evaluation(results, macro_uncertainty, resampling, notes)
 
-    def unmasked(documents: Iterable[Document]) -> Iterator[Document]:
-        for document, key in zip(documents, read_documents(held_out), strict=True):
-            masked = {index for index, sentence in enumerate(key.sentences) if sentence.comment("masked")}
-            yield _without(document, lambda mention: mention.sentence in masked)  # noqa: B023
 
-    zero_shot, projected = (
-        score(unmasked(read_documents(held_out)), unmasked(_predicted(job, each, held_out)), metrics=CONLL_METRICS)
-        for each in (None, model)
+def _score_files(key: str, response: str, settings: dict[str, Any]) -> Scores:
+    try:
+        return score(read_documents(key), read_documents(response), **settings)
+    except TextMismatchError as error:
+        raise InputError(f"{response} does not fit the key {key}. {error}") from error
+
+
+def _uncertainty(scores: list[Scores], baselines: list[Scores], resampling: Resampling) -> Uncertainty:
+    draws = {"samples": resampling.samples, "seed": resampling.seed}
+    return Uncertainty(
+        interval=bootstrap_interval(scores, **draws) if resampling.with_interval else None,
+        comparison=paired_bootstrap(baselines, scores, **draws) if baselines else None,
     )
-    return Agreement(len(projected.documents), zero_shot.conll, projected.conll)

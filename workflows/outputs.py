@@ -10,9 +10,9 @@ from projection import source_mentions
 from resolvers import read_config
 from workflows.assembly import ProjectedCorpus
 from workflows.cache import FORMAT_VERSION, files_under
-from workflows.evaluation import prediction_folder, score_agreement, score_gold
 from workflows.intake import Entry
 from workflows.job import Job, Resource
+from workflows.judging import prediction_folder, score_agreement, score_gold
 from workflows.plan import Plan
 from workflows.progress import label
 from workflows.report import (
