@@ -49,6 +49,12 @@ class Draft:
     bridges: tuple[Bridge, ...] = ()
 
 
+def certainty(mention: Mention, attribute: str) -> float:
+    """The attribute as a probability. A mention without it is certain, as is one that uses its name for other ends."""
+    value = dict(mention.attributes).get(attribute, "")
+    return min(float(value), 1.0) if value.replace(".", "", 1).isdecimal() else 1.0
+
+
 def zero_of(sentence: int, node: Node) -> Zero | None:
     """An empty node as a zero; None unless a word governs it."""
     for parent, relation in node.dependencies:

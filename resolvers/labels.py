@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from corpora import Document
-from corpora.annotation import CONFIDENCE_ATTRIBUTE, MASKED_COMMENT, ZERO_UNKNOWN, Span, Zero, place_of, zero_of
+from corpora.annotation import (
+    CONFIDENCE_ATTRIBUTE,
+    MASKED_COMMENT,
+    ZERO_UNKNOWN,
+    Span,
+    Zero,
+    certainty,
+    place_of,
+    zero_of,
+)
 from resolvers.folder import ModelConfig
 from resolvers.inventories import ENTITY_TYPES, MAX_ZERO_OFFSET, ZEROS_PER_WORD, relation_class, word_class
 from resolvers.tags import NO_LABEL
@@ -47,7 +56,7 @@ class Labels:
             for mention in entity.mentions:
                 found = place_of(mention, document)
                 if place := text.place_of_span(found) if isinstance(found, Span) else found and zeros.get(found):
-                    confidence = _confidence(dict(mention.attributes).get(CONFIDENCE_ATTRIBUTE, "1"))
+                    confidence = certainty(mention, CONFIDENCE_ATTRIBUTE)
                     mentions.setdefault(place.order, LabelledMention(place, number, entity_type, confidence))
         for number, place in enumerate(zeros.values(), len(document.entities)):
             mentions.setdefault(place.order, LabelledMention(place, number))
@@ -76,11 +85,6 @@ def _labelled_zero(zero: Zero, config: ModelConfig) -> LabelledZero:
     offset = max(-MAX_ZERO_OFFSET, min(zero.after - zero.parent, MAX_ZERO_OFFSET)) + MAX_ZERO_OFFSET
     relations = config.zero_relations
     return LabelledZero(offset, relations.index(zero.relation) if zero.relation in relations else NO_LABEL)
-
-
-def _confidence(value: str) -> float:
-    """Another tool's `conf` attribute may mean something else; such a mention counts in full."""
-    return min(float(value), 1.0) if value.replace(".", "", 1).isdecimal() else 1.0
 
 
 def syntax_labels(document: Document, text: Text) -> list[tuple[int, int, int]]:

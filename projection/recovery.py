@@ -1,0 +1,77 @@
+"""Step 5: mentions that only the target has."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from corpora.annotation import Span
+from projection.agreement import TargetMention
+from projection.bitext import Bitext
+from projection.sides import Candidate, Side, Word, anchor
+from projection.zeros import Role, fillers, translate_role, zero_in
+
+RECOVERED_CONFIDENCE = 0.6
+_SHARING_SUBJECT = ("conj", "xcomp", "advcl")
+
+
+def unprojected_mentions(
+    target: Side, projected: Sequence[TargetMention], masked: dict[int, str]
+) -> list[TargetMention]:
+    """The target resolver's own mentions that no source mention reached.
+
+    A pronoun, such as a relative or a reflexive, joins the entity of its antecedent as the resolver sees it. Of any
+    other mention the entity is unknown: it stands alone, with a confidence of 0.
+    """
+    by_head = {anchor(mention.place): mention for mention in projected if isinstance(mention.place, Span)}
+    chains = defaultdict[str, list[tuple[Span, Candidate]]](list)
+    for sentence in sorted(target.spans.keys() - masked.keys()):
+        for span, candidate in target.spans[sentence]:
+            if not candidate.is_spare:
+                chains[candidate.entity.id].append((span, candidate))
+    found = []
+    for chain in chains.values():
+        antecedent = None
+        for span, candidate in sorted(chain, key=lambda member: member[1].number):
+            mention = by_head.get(anchor(span))
+            if mention is None:
+                mention = TargetMention(span, 0.0, entity=f"t{len(found) + 1}")
+                if antecedent and target.is_pronoun(anchor(span)):
+                    mention.entity = antecedent.entity
+                    mention.confidence = RECOVERED_CONFIDENCE * candidate.link_probability
+                found.append(mention)
+            antecedent = mention
+    return found
+
+
+def understood_subjects(bitext: Bitext, number: int, mentions: Sequence[TargetMention]) -> Iterator[TargetMention]:
+    """Zeros for finite target verbs whose source verb shares another's subject, as in "she came and _ left"."""
+    source, target = bitext.source, bitext.target
+    taken = {mention.place for mention in mentions}
+    entity_at = {
+        anchor(vote.origin.place): mention
+        for mention in mentions
+        for vote in mention.votes
+        if vote.source == number and isinstance(vote.origin.place, Span)
+    }
+    for sentence in sorted(bitext.usable_sources):
+        for verb in source.words_in(sentence):
+            subject = _shared_subject(source, verb)
+            translated = subject in entity_at and translate_role(bitext, Role("subject", verb))
+            if subject and translated:
+                role, strength = translated
+                zero = zero_in(role)
+                if target.is_finite(role.governor) and not fillers(target, role) and zero not in taken:
+                    taken.add(zero)
+                    host = entity_at[subject]
+                    yield TargetMention(zero, RECOVERED_CONFIDENCE * strength * host.confidence, entity=host.entity)
+
+
+def _shared_subject(side: Side, verb: Word) -> Word | None:
+    if side.dependents(verb, "nsubj", "csubj", "expl") or side.node(verb).upos in ("NOUN", "PROPN", "PRON"):
+        return None
+    seen = {verb}
+    while side.relation(verb) in _SHARING_SUBJECT and (above := side.governor(verb)) and above not in seen:
+        controllers = side.dependents(above, "obj") if side.relation(verb) == "xcomp" else []
+        if subjects := controllers or side.dependents(above, "nsubj"):
+            return subjects[0]
+        seen.add(verb := above)
+    return None
