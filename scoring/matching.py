@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 from corpora import Document, InputError, Mention, NodeId
 from scoring.assignment import best_assignment
+from scoring.fit import usable_match
 
 Match = Literal["head", "partial", "exact"]
 ZeroMatch = Literal["dependent", "linear"]
@@ -77,11 +78,6 @@ def check_modes(match: str, zeros: str) -> None:
     for name, value, choices in ("match", match, get_args(Match)), ("zero match", zeros, get_args(ZeroMatch)):
         if value not in choices:
             raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(choices)}.")
-
-
-def usable_match(key: Document, response: Document, match: str) -> str:
-    """Partial match needs the key's heads, and head match those of both sides. Without them, spans must be exact."""
-    return match if key.has_heads and (response.has_heads or match != "head") else "exact"
 
 
 def match_documents(key: Document, response: Document, match: str, singletons: bool, zeros: str) -> Matching:

@@ -1,12 +1,12 @@
 """Key and response in, scores out, one document at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from corpora import Document, InputError
+from scoring.fit import paired_documents, usable_match
 from scoring.kinds import has_tags
-from scoring.matching import check_modes, match_documents, usable_match
+from scoring.matching import check_modes, match_documents
 from scoring.metrics import METRICS, TAG_METRICS
-from scoring.same_text import paired_documents
 from scoring.scores import DocumentCounts, Scores
 
 
@@ -21,8 +21,8 @@ def score(
 ) -> Scores:
     """Scores a response as the CRAC shared tasks do.
 
-    Without mention heads the match is exact, and `Scores.notes` says so. The metrics `pronoun`, `name` and
-    `noun phrase` are left out unless the key has heads and UPOS tags.
+    A key without mention heads is scored by exact match, and `Scores.notes` says so. The metrics `pronoun`,
+    `name` and `noun phrase` are left out unless the key has heads and UPOS tags.
     """
     check_modes(match, zeros)
     metrics = tuple(dict.fromkeys(metrics))
@@ -31,18 +31,15 @@ def score(
 
     documents = []
     matches_used: set[str] = set()
-    headless_sides: set[str] = set()
-    tagged = False
+    tagged = answered = False
     for wanted, given in paired_documents(key, response):
         usable = usable_match(wanted, given, match)
         matching = match_documents(wanted, given, usable, singletons, zeros)
         documents.append(DocumentCounts(wanted.id, {metric: METRICS[metric](matching) for metric in metrics}))
         tagged = tagged or (wanted.has_heads and has_tags(wanted))
-        # A document without mentions says nothing about whether its file names heads.
-        if wanted.entities and (given.entities or not wanted.has_heads):
+        answered = answered or bool(given.entities)
+        if wanted.entities:  # without mentions, it says nothing about whether its file names heads
             matches_used.add(usable)
-            if usable != match:
-                headless_sides.add("response" if wanted.has_heads else "key")
     if not documents:
         raise InputError("The key holds no documents, so there is nothing to score.")
 
@@ -52,11 +49,16 @@ def score(
         match="+".join(sorted(matches_used)) or match,
         singletons=singletons,
         zeros=zeros,
-        notes=tuple(_exact_match_note(side, everywhere=match not in matches_used) for side in sorted(headless_sides)),
+        notes=tuple(_notes(match, matches_used, answered)),
     )
 
 
-def _exact_match_note(side: str, everywhere: bool) -> str:
-    if everywhere:
-        return f"The {side} names no mention heads, so it is scored by exact match."
-    return f"Some documents of the {side} name no mention heads, so those are scored by exact match."
+def _notes(match: str, matches_used: set[str], answered: bool) -> Iterator[str]:
+    if not matches_used:
+        yield "The key has no mentions, so every score is 0."
+    elif match not in matches_used:
+        yield "The key names no mention heads, so it is scored by exact match."
+    elif len(matches_used) > 1:
+        yield "Some documents of the key name no mention heads, so those are scored by exact match."
+    if not answered:
+        yield "The response has no mentions, so every score is 0."

@@ -1,11 +1,12 @@
 """What `project score` works out: the scores of each dataset, and how certain they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpora import InputError, read_documents
+from corpora import Document, InputError
+from corpora.reading import Format, read_with_formats
 from scoring import (
     CONLL_METRICS,
     MENTION_KINDS,
@@ -13,8 +14,8 @@ from scoring import (
     OFFICIAL_METRICS,
     Comparison,
     Interval,
+    MismatchError,
     Scores,
-    TextMismatchError,
     bootstrap_interval,
     paired_bootstrap,
     score,
@@ -103,6 +104,8 @@ def evaluate(datasets: list[Dataset], resampling: Resampling, **settings: Any) -
         results.append(Result(dataset, scores, uncertainty))
         baselines += baseline
         notes += [f"{dataset.key}: {note}" for note in scores.notes]
+        if any(metric not in scores for metric in settings["metrics"]):
+            notes.append(f"{dataset.key}: Without heads and UPOS tags, the only kind of anaphor scored is the zero.")
         if len(scores.documents) == 1 and (uncertainty.interval or uncertainty.comparison):
             notes.append(f"{dataset.key}: Resampling draws whole documents, so it says nothing about a key with one.")
     if len(results) == 1:
@@ -113,9 +116,20 @@ def evaluate(datasets: list[Dataset], resampling: Resampling, **settings: Any) -
 
 def _score_files(key: str, response: str, settings: dict[str, Any]) -> Scores:
     try:
-        return score(read_documents(key), read_documents(response), **settings)
-    except TextMismatchError as error:
+        return score(_annotated_documents(key), _annotated_documents(response), **settings)
+    except MismatchError as error:
         raise InputError(f"{response} does not fit the key {key}. {error}") from error
+
+
+def _annotated_documents(path: str) -> Iterator[Document]:
+    is_empty = True
+    for found, document in read_with_formats(path):
+        if found is Format.TEXT:
+            raise InputError(f"{path}: this is plain text, without coreference. Give CorefUD, CoNLL-2012 or jsonlines.")
+        is_empty = False
+        yield document
+    if is_empty:
+        raise InputError(f"{path}: there are no documents in it. Check that it was written to the end.")
 
 
 def _uncertainty(scores: list[Scores], baselines: list[Scores], resampling: Resampling) -> Uncertainty:

@@ -1,4 +1,4 @@
-"""A response is scored only if it holds the key's text: the same documents, sentences and words."""
+"""Whether a response fits its key: the same documents, sentences and words, and the heads that matching needs."""
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
@@ -7,8 +7,8 @@ from unicodedata import normalize
 from corpora import Document, InputError, Sentence
 
 
-class TextMismatchError(InputError):
-    """The key and the response do not hold the same text."""
+class MismatchError(InputError):
+    """The response cannot be scored against this key."""
 
 
 def paired_documents(key: Iterable[Document], response: Iterable[Document]) -> Iterator[tuple[Document, Document]]:
@@ -22,6 +22,20 @@ def paired_documents(key: Iterable[Document], response: Iterable[Document]) -> I
             other_name = "" if given.id == wanted.id else f", {given.id!r} in the response"
             raise _mismatch(f"in document {number} ({wanted.id!r}{other_name}), {difference}")
         yield wanted, given
+
+
+def usable_match(key: Document, response: Document, match: str) -> str:
+    """A key without heads allows only exact match. A response never changes the mode: all are scored alike."""
+    if not key.has_heads:
+        return "exact"
+    if match == "head" and not response.has_heads:
+        mentions = (mention for entity in response.entities for mention in entity.mentions)
+        if any(len(mention.nodes) > 1 for mention in mentions):
+            raise MismatchError(
+                f"In document {key.id!r} the key names mention heads, but the response does not, so head match is "
+                "impossible. Give the response as CorefUD with heads, or choose exact (-x) or partial match."
+            )
+    return match
 
 
 def _first_difference(key: Document, response: Document) -> str | None:
@@ -47,8 +61,8 @@ def _name(number: int, sentence: Sentence) -> str:
     return f"sentence {number}" + (f" ({sentence_id!r})" if sentence_id else "")
 
 
-def _mismatch(difference: str) -> TextMismatchError:
-    return TextMismatchError(
+def _mismatch(difference: str) -> MismatchError:
+    return MismatchError(
         f"The texts differ: {difference}. A response must keep all of the key's documents, sentences and words, "
         "in order; only its empty nodes may differ."
     )
