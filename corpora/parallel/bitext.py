@@ -10,6 +10,7 @@ from corpora.document import Document, Sentence
 
 PSEUDO_DOCUMENT = 50  # sentence pairs: about a long news article
 LONGEST_DOCUMENT = 20_000  # sentence pairs, a long novel: past this, boundaries are taken to be missing
+_SUSPECT_DOCUMENTS = 10
 
 Notify = Callable[[str], None]
 Segment = str | Sentence  # one sentence, as a line of text or as words
@@ -48,11 +49,18 @@ def one_to_one(sentences: int) -> Alignment:
 
 def bitexts_from_rows(rows: Iterable[Row], notify: Notify) -> Iterator[Bitext]:
     """Groups rows into documents, and cuts text that has no boundaries into pseudo-documents."""
-    bitexts = _stretches(rows, notify)
-    opening = list(islice(bitexts, 2))
+    stretches = _stretches(rows, notify)
+    opening = list(islice(stretches, 2))
     if len(opening) == 1 and len(opening[0][1]) > PSEUDO_DOCUMENT and not opening[0][0]:
         opening = list(_cut(*opening[0], notify))
-    for name, stretch in chain(opening, bitexts):
+    lone_sentences = 0
+    for number, (name, stretch) in enumerate(chain(opening, stretches), 1):
+        lone_sentences += len(stretch) == 1
+        if number == lone_sentences == _SUSPECT_DOCUMENTS:
+            notify(
+                f"The first {number} documents have one sentence each, and coreference needs running text. "
+                "An empty line ends a document: remove those that only part sentences."
+            )
         yield bitext_from_rows(name, stretch)
 
 

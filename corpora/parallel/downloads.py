@@ -1,5 +1,6 @@
 """Downloads into the user's cache, whole or not at all."""
 
+import os
 import shutil
 import urllib.request
 from collections.abc import Callable, Iterator
@@ -19,7 +20,8 @@ _CACHE_VERSION = 1
 
 def cached_folder(name: str, fill: Callable[[Path], None]) -> Path:
     """The cache's folder of this name. If it is missing, `fill` writes a scratch folder, which then takes its place."""
-    folder = user_cache_path("coref-projection") / f"corpora-v{_CACHE_VERSION}" / name
+    cache = Path(os.environ.get("COREF_PROJECTION_CACHE") or user_cache_path("coref-projection"))
+    folder = cache / f"corpora-v{_CACHE_VERSION}" / name
     if folder.is_dir():
         return folder
     try:
@@ -35,7 +37,9 @@ def cached_folder(name: str, fill: Callable[[Path], None]) -> Path:
                 finally:
                     shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
-        raise InputError(f"{folder} cannot be written ({error}). Set XDG_CACHE_HOME to a folder with room.") from None
+        raise InputError(
+            f"{folder} cannot be written ({error}). Set COREF_PROJECTION_CACHE to another folder."
+        ) from None
     return folder
 
 

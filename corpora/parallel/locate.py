@@ -106,7 +106,7 @@ def _folder(folder: Path, request: Request) -> Corpus:
     source, target = (folder / language for language in request.languages)
     if source.is_dir() and target.is_dir():
         return locate_pair(source, target, request)
-    files = sorted(path for path in folder.iterdir() if path.is_file() and not path.name.startswith("."))
+    files = sorted((path for path in folder.glob("[!.]*") if path.is_file()), key=lambda p: (len(p.name), p))
     sources, targets = (
         by_document_name(folder, [path for path in files if _is_marked(path, language)], language)
         for language in request.languages

@@ -49,7 +49,7 @@ def read_elements(path: XmlPath, tags: Collection[str]) -> Iterator[tuple[Elemen
         raise InputError(f"{path} declares XML entities, which are never expanded. Write out their text.") from None
     except ParseError as error:
         raise InputError(
-            f"{path}:{error.position[0]}: this is not well-formed XML ({error.msg.partition(':')[0]}). "
+            f"{path}:{error.position[0]}: this is not well-formed XML ({str(error).partition(':')[0]}). "
             "Mend that line, or export the file again as UTF-8."
         ) from None
     except (LookupError, ValueError) as error:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,9 @@ _HEADER_WITHIN = 20  # lines: room for a title and notes above it
 _SEPARATORS = "\t;,|"
 _SOURCE_LABELS, _TARGET_LABELS = ("source", "src"), ("target", "tgt", "trg", "translation")
 _DOCUMENT_LABEL = re.compile(r"doc(ument)?[ _-]?(id|name)?|file[ _-]?(name)?")
-_QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"')
+_CELL_PATTERN = r'"(?:[^"]++|"")*+"|[^"\t\n]*+'
+_CELL = re.compile(rf"({_CELL_PATTERN})(?:\t|$)")
+_QUOTED_ROW = re.compile(rf"(?:{_CELL_PATTERN})(?:\t(?:{_CELL_PATTERN}))*+")
 
 
 class _Columns(NamedTuple):
@@ -40,7 +42,7 @@ def read_table(path: Path, source_lang: str, target_lang: str) -> Iterator[Row]:
             yield Row("", "", document)
         elif len(cells) <= max(columns.source, columns.target) or any(cells[columns.width :]):
             raise InputError(
-                f"{path}:{number}: this row has {len(cells)} columns, not {columns.width}. Give every row the same "
+                f"{path}:{number}: this row has {len(cells)} column(s), not {columns.width}. Give every row the same "
                 f"columns; if there are more than two, name them in a header: document, {source_lang}, {target_lang}."
             )
         else:
@@ -61,18 +63,32 @@ def _find_columns(path: Path, source_lang: str, target_lang: str) -> _Columns:
             if source is not None and target is not None and source != target:
                 document = next((at for at, label in enumerate(labels) if _DOCUMENT_LABEL.fullmatch(label)), None)
                 return _Columns(separator, source, target, document, header, number)
-    if "\t" not in present:
+    return _columns_without_header(path, opening, source_lang, target_lang)
+
+
+def _columns_without_header(path: Path, opening: list[str], source_lang: str, target_lang: str) -> _Columns:
+    rows = [[cell.strip() for cell in line.split("\t")] for line in opening]
+    if all(len(row) == 1 for row in rows):
         raise InputError(
             f"{path} has no tabs, and no header that names the columns {source_lang} and {target_lang}. "
             "Separate each sentence from its translation with a tab, or add that header."
         )
-    first = next((line.split("\t") for line in opening if line.strip()), [""])
-    if all(cell[:2].islower() and is_language_code(cell) for cell in first) or "english" in map(str.lower, first):
+    above = list(takewhile(lambda row: not any(row[1:]), rows))
+    first = rows[len(above)] if len(above) < len(rows) else []
+    if any(_is_label(cell, (source_lang, target_lang)) for cell in first):
         raise InputError(
             f"{path}: the header names the columns {', '.join(first)}. Name them {source_lang} and {target_lang}."
         )
+    title = len(above) if above and first and not any(above[-1]) else 0  # set apart by an empty row
     is_reversed = f"{target_lang}-{source_lang}".lower() in plain_name(path).stem.lower().split(".")
-    return _Columns("\t", source=int(is_reversed), target=int(not is_reversed))
+    return _Columns("\t", source=int(is_reversed), target=int(not is_reversed), skipped_lines=title)
+
+
+def _is_label(cell: str, languages: tuple[str, str]) -> bool:
+    label = cell.strip('"').lower()
+    return label in ("english", *_SOURCE_LABELS, *_TARGET_LABELS) or any(
+        find_language(language, [label]) is not None and is_language_code(label) for language in languages
+    )
 
 
 def _find_column(labels: list[str], language: str, synonyms: tuple[str, ...]) -> int | None:
@@ -102,22 +118,25 @@ def _records(path: Path, columns: _Columns) -> Iterator[tuple[int, list[str]]]:
 
 def _has_quoting(path: Path, columns: _Columns) -> bool:
     """Whether the quotation marks of a TSV are a spreadsheet's. In most TSV files they belong to the sentences."""
-    doubled = broken = False
-    quoted: set[bool] = set()  # whether the quoted cells hold a comma, for which some spreadsheets quote
-    bare: set[bool] = set()  # the same for the other cells of text
-    is_open = False
+    kinds: set[tuple[bool, bool]] = set()  # of the cells of text: (is quoted, holds a comma)
+    is_needed = is_ragged = False
+    record, is_open = "", False  # the lines of a row so far, and whether they end inside a quoted cell
     for line in islice(read_lines(path), columns.skipped_lines, None):
-        cells = line.split("\t")
-        if is_open or line.count('"') % 2:  # a quoted cell that goes on in the next line, or an ordinary quotation
-            broken |= len(cells) != columns.width and any(cells)
-            is_open ^= line.count('"') % 2 == 1
-            continue
-        for position, cell in enumerate(cells):
-            if _QUOTED_CELL.fullmatch(cell):
-                quoted.add("," in cell)
-                doubled |= '""' in cell[1:-1]
-            elif '"' in cell:
+        record += line
+        is_ragged |= '"' in record and line.count("\t") + 1 != columns.width
+        is_open ^= line.count('"') % 2 == 1
+        if is_open:
+            if len(record) > csv.field_size_limit():
                 return False
-            elif cell and position in (columns.source, columns.target):
-                bare.add("," in cell)
-    return doubled or broken or (bool(quoted) and (not bare or (quoted == {True} and bare == {False})))
+            record += "\n"
+            continue
+        if '"' in record and not _QUOTED_ROW.fullmatch(record):
+            return False
+        cells = _CELL.findall(record)
+        is_needed |= any('""' in cell[1:-1] for cell in cells)
+        texts = (cells[at] for at in (columns.source, columns.target) if at < len(cells) and cells[at])
+        kinds.update((text.startswith('"'), "," in text) for text in texts)
+        record = ""
+    quotes_all = all(is_quoted for is_quoted, _ in kinds)
+    quotes_commas = kinds == {(True, True), (False, False)}
+    return not is_open and (is_needed or is_ragged or quotes_all or quotes_commas)

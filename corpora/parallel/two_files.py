@@ -45,6 +45,9 @@ def read_two_files(source_path: Path, target_path: Path, by_line: bool, notify: 
         sides = source.read(), dealt
     elif target.ids and (dealt := _deal(source, target.sizes)):
         sides = dealt, target.read()
+    elif source.ids and len(source.ids) == len(target.ids):  # annotated files make no promise of lines in step
+        notify(f"{source_path} and {target_path} differ in their sentences, so these are aligned first.")
+        return _unaligned(source, target)
     else:
         raise InputError(
             f"{source_path} has {sum(source.sizes):,} sentences and {target_path} has {sum(target.sizes):,}, and they "
