@@ -19,6 +19,7 @@ from workflows.job import Job, Resource
 from workflows.settings import Settings, override_table, table_values
 
 STEP_BUDGET = 4000  # so that a huge corpus does not mean days of training
+INHERITED = ("encoder", "adapter_rank", "adapter_layers")
 SAMPLE = "sample"
 # Other programs add files to the hub's cache, which must not make an encoder look new.
 ENCODER_FILES = ("config.json", "tokenizer*.json", "**/*.safetensors")
@@ -42,6 +43,11 @@ def projection_settings(settings: Settings) -> ProjectionSettings:
 
 
 def _training_settings(settings: Settings) -> tuple[TrainingSettings, ...]:
+    if inherited := [name for name in INHERITED if name in settings.training]:
+        raise InputError(
+            f"The setting training.{inherited[0]} comes with the resolver that training starts from. "
+            "Make a resolver with `project train`, and give it as --resolver."
+        )
     defaults = replace(FINE_TUNING, steps=FINE_TUNING.steps or STEP_BUDGET)
     training = override_table(defaults, "training", settings.training)
     return tuple(replace(training, seed=seed) for seed in dict.fromkeys(settings.seeds or [training.seed]))
@@ -101,7 +107,7 @@ def _prepare_job(
         "sentence_encoder": _model_name(sentence_encoder),
         "mix": tuple(str(each.path) for each in mix),
         "projection": table_values(projection, "dropped"),
-        "training": table_values(trainings[0]),
+        "training": table_values(trainings[0], *INHERITED),
     }
     return Job(
         pair=pair,

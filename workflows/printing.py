@@ -13,8 +13,8 @@ def describe_projection(summary: Mapping[str, Any]) -> str:
     fates = summary["fates"]
     total = sum(sum(counts.values()) for counts in fates.values())
     rows = [
-        (f"  {'lost: ' * (group == 'lost')}{fate}", f"{count:,}", f"{count / total:.1%}")
-        for group, counts in fates.items()
+        (f"  {fate}", f"{count:,}", f"{count / total:.1%}")
+        for counts in fates.values()
         for fate, count in sorted(counts.items(), key=lambda item: -item[1])
     ]
     lines = [_table([("Source mentions", f"{total:,}", ""), *rows])]

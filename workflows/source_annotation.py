@@ -42,7 +42,7 @@ def annotator(path: Path) -> Iterator[Callable[[DocumentPair], DocumentPair | No
                 return None
             spool.seek(offset)
             source = document_from_json(spool.readline().decode())
-            pairs = pair.sentence_pairs and _regrouped(pair.sentence_pairs, pair.source, source)
+            pairs = pair.sentence_pairs and regrouped(pair.sentence_pairs, pair.source, source)
             return DocumentPair(source, pair.target, pairs)
 
         yield annotate
@@ -57,7 +57,7 @@ def _text_key(document: Document) -> str:
     return digest("".join(map(_letters, document.sentences)))
 
 
-def _regrouped(pairs: Alignment, old: Document, new: Document) -> Alignment:
+def regrouped(pairs: Alignment, old: Document, new: Document) -> Alignment:
     """The same pairs over the sentences of `new`. Pairs merge where one of its sentences runs across them."""
     lengths = [len(_letters(sentence)) for sentence in new.sentences]
     starts = [0, *accumulate(lengths)]
