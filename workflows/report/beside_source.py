@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corpora import Document, SentencePair
-from workflows.report.columns import Column, Remark, Span, span
+from workflows.report.columns import SOURCE_ATTRIBUTE, Column, Remark, Span, span
 from workflows.report.summary import Sample
 
 # Below this share of `src` attributes that lead to source mentions in text order, the source is another annotation.
@@ -17,7 +17,7 @@ class SourcePairing:
     source: Column
     target_remarks: dict[Span, Remark]
     sentence_pairs: list[SentencePair]
-    fits: bool = True
+    paired: bool = True  # whether the mentions could be paired
 
 
 def pair_by_outcomes(sample: Sample) -> SourcePairing:
@@ -25,9 +25,9 @@ def pair_by_outcomes(sample: Sample) -> SourcePairing:
     for outcome in sample.projection.outcomes:
         if outcome.source != 0:
             continue
-        fate = str(outcome.fate).replace("_", " ")
+        fate = str(outcome.fate)
         if outcome.fate.is_lost:
-            remarks[span(outcome.mention)] = Remark(f"{outcome.kind}, lost: {fate}", "lost")
+            remarks[span(outcome.mention)] = Remark(f"{outcome.kind}, {fate}", "lost")
         else:
             remarks[span(outcome.mention)] = Remark(f"{outcome.kind}, {fate}, confidence {outcome.confidence:.2f}")
             if outcome.target is not None:
@@ -47,17 +47,18 @@ def pair_by_attributes(source: Document, target: Document) -> SourcePairing:
         for entity in source.entities
         for number, mention in enumerate(entity.mentions, 1)
     }
+    # Where entity ids restart in each document, writing the source has put a prefix such as `d2.` before them.
+    places = {name.partition(".")[2]: place for name, place in places.items() if name.count(".") > 1} | places
     origins = {
         span(mention): src
         for entity in target.entities
         for mention in entity.mentions
-        if (src := dict(mention.attributes).get("src"))
+        if (src := dict(mention.attributes).get(SOURCE_ATTRIBUTE))
     }
     counterparts = {places[src]: place for place, src in origins.items() if src in places}
     anchors = _longest_ordered(sorted((ours[0], theirs[0]) for ours, theirs in counterparts.items()))
-    fits = len(anchors) >= FITTING_SHARE * len(origins)
-    if not fits or not origins:
-        return SourcePairing(Column(source, {}, {}), {}, _pair_sentences(source, target, []), fits)
+    if target.entities and (not origins or len(anchors) < FITTING_SHARE * len(origins)):
+        return SourcePairing(Column(source, {}, {}), {}, _pair_sentences(source, target, []), paired=False)
     lost = {
         place: Remark("no counterpart in the target", "lost") for place in places.values() if place not in counterparts
     }
@@ -69,7 +70,9 @@ def pair_by_attributes(source: Document, target: Document) -> SourcePairing:
 def _target_only(target: Document) -> dict[Span, Remark]:
     mentions = (mention for entity in target.entities for mention in entity.mentions)
     return {
-        span(mention): Remark("only in the target") for mention in mentions if "src" not in dict(mention.attributes)
+        span(mention): Remark("only in the target")
+        for mention in mentions
+        if SOURCE_ATTRIBUTE not in dict(mention.attributes)
     }
 
 

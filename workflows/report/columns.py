@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from corpora import Document, Entity, Link, Mention, Node, NodeId, Sentence
+from corpora.annotation import MASKED_COMMENT
 
 Span = tuple[int, tuple[NodeId, ...]]
 
-# The counterpart is shown instead.
-HIDDEN_ATTRIBUTES = ("src",)
+SOURCE_ATTRIBUTE = "src"
 
 
 class Remark(NamedTuple):
@@ -86,7 +86,7 @@ def lay_out(columns: Sequence[Column], rows: Sequence[Row]) -> dict[str, Any]:
 
 
 def _number_chains(columns: Sequence[Column], main: Document) -> list[dict[str, int]]:
-    """Numbers from 1 in order of appearance. Entities with one mention come last, so that small numbers are seen."""
+    """Numbers from 1 in reading order. Singletons, whose numbers are not shown, come last."""
     owners: list[dict[str, tuple[int, str]]] = []
     appearances = []
     for index, column in enumerate(columns):
@@ -98,7 +98,7 @@ def _number_chains(columns: Sequence[Column], main: Document) -> list[dict[str, 
         for entity in column.document.entities:
             owner = (-1, partners[entity.id]) if entity.id in partners else (index, entity.id)
             owners[index][entity.id] = owner
-            appearances.append((len(entity.mentions) < 2, [span(first) for first in entity.mentions[:1]], owner))
+            appearances.append((len(entity.mentions) < 2, index, [span(m) for m in entity.mentions[:1]], owner))
     numbers: dict[tuple[int, str], int] = {}
     for *_, owner in sorted(appearances):
         numbers.setdefault(owner, len(numbers) + 1)
@@ -115,7 +115,7 @@ def _mention(mention: Mention, column: Column, pair: int | None) -> dict[str, An
     facts = [remark.text]
     if mention.is_zero:
         facts += _zero_attachments(column.document.sentences[mention.sentence], mention.head)
-    facts += [f"{name} {value}" for name, value in mention.attributes if name not in HIDDEN_ATTRIBUTES]
+    facts += [f"{name} {value}" for name, value in mention.attributes if name != SOURCE_ATTRIBUTE]
     facts += [f"bridge to {bridge.target} {bridge.relation}".strip() for bridge in mention.bridges]
     drawn: dict[str, Any] = {"sentence": mention.sentence, "nodes": [str(node) for node in mention.nodes]}
     optional = {
@@ -138,13 +138,14 @@ def _sentences(document: Document) -> Iterator[dict[str, Any]]:
     mostly_rtl = sum(counts["rtl"] - counts["ltr"] for counts in directions) > 0
     for sentence, counts in zip(document.sentences, directions, strict=True):
         # A browser goes by the first letter, which turns round an Arabic sentence that opens with a Latin name.
-        rtl = mostly_rtl if bool(counts["rtl"]) == bool(counts["ltr"]) else bool(counts["rtl"])
+        only_ltr = counts["ltr"] > 0 and not counts["rtl"]
+        rtl = counts["rtl"] > counts["ltr"] or (mostly_rtl and not only_ltr)
         glued = [word.id.word for word in sentence.words if _is_glued(word.misc)]
         glued += [token.last for token in sentence.multiword_tokens if _is_glued(token.misc)]
         optional = {
             "glued": glued,
             "empty": [[str(node.id), _empty_form(node)] for node in sentence.empty_nodes],
-            "masked": sentence.comment("masked"),
+            "masked": sentence.comment(MASKED_COMMENT),
             "rtl": rtl,
         }
         yield {"words": sentence.forms} | {name: value for name, value in optional.items() if value}

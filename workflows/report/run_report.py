@@ -40,7 +40,7 @@ def _by_fate(counts: Counter[str]) -> dict[str, Counter[str]]:
     fates: dict[str, Counter[str]] = defaultdict(Counter)
     for name, count in counts.items():
         fate, _, kind = name.rpartition("/")
-        fates[fate][kind] = count
+        fates[fate.removeprefix("lost: ")][kind] = count
     return dict(sorted(fates.items(), key=lambda item: (-item[1].total(), item[0])))
 
 

@@ -1,8 +1,8 @@
 "use strict";
 // Turns a document, as laid out by columns.py, into elements. Corpus text only ever becomes text nodes.
 
-// Steps of the golden angle keep the hues of neighbouring entities far apart.
-const hueOf = (chain) => (250 + (chain - 1) * 137.5) % 360;
+// Steps of the golden ratio keep the hues of neighbouring entities far apart. Red is left to the faults.
+const hueOf = (chain) => 70 + 270 * ((0.667 + (chain - 1) * 0.382) % 1);
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -53,7 +53,7 @@ function indexDocument(data) {
 
 /** A mention that has a gap, or crosses another, is drawn in several pieces. */
 function drawPiece(mention, index) {
-  const single = mention.entity.mentions.length === 1;
+  const single = index.chains.get(mention.entity.chain).every(({ entity }) => entity.mentions.length === 1);
   const piece = element("span", `mention ${single ? "single" : "coloured"}${mention.fault ? " fault" : ""}`);
   piece.style.setProperty("--hue", hueOf(mention.entity.chain));
   if (!single) piece.dataset.label = mention.entity.chain;
@@ -92,9 +92,8 @@ function drawSentence(sentence, index) {
 }
 
 function linkWords(row, columns, index) {
-  const [source, target] = [0, 1].map((column) =>
-    row.cells[column].flatMap((number) => [...columns[column].sentences[number].nodes.values()]),
-  ).map((nodes) => nodes.filter((node) => !node.empty));
+  const wordsOf = (sentence) => [...sentence.nodes.values()].filter((node) => !node.empty);
+  const [source, target] = row.cells.map((cell, column) => cell.flatMap((n) => wordsOf(columns[column].sentences[n])));
   for (const [from, to] of row.links) {
     addTo(index.links, source[from].element, target[to].element);
     addTo(index.links, target[to].element, source[from].element);
@@ -107,7 +106,7 @@ function drawDocument(data, container, languages) {
   const rows = document.createDocumentFragment();
   for (const row of data.rows) {
     const line = element("div", "row");
-    line.dataset.number = (row.cells.at(-1)[0] ?? -1) + 1 || "";
+    line.dataset.number = (row.cells.at(-1)[0] ?? -1) + 1 || ""; // the target's sentence, where the row has one
     row.cells.forEach((numbers, column) => {
       const cell = element("div", "cell");
       cell.lang = languages[column];

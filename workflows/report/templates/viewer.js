@@ -7,6 +7,7 @@ function startViewer() {
   const headings = [...document.querySelectorAll(".headings > div")];
   let index;
   let held = null; // the mention with the focus, which stays lit when the pointer leaves
+  let described = null;
   let lit = [];
 
   const mentionAt = (target) => index.byElement.get(target.closest(".mention"));
@@ -43,7 +44,9 @@ function startViewer() {
     for (const each of words.filter((each) => index.links.has(each))) mark([each, ...index.links.get(each)], "linked");
     if (mention) for (const other of index.chains.get(mention.entity.chain)) mark(other.pieces, "lit");
     for (const other of paired) mark(other.pieces, "current");
-    byId("details").replaceChildren(...paired.map(describe));
+    // Screen readers read out every change here.
+    if (mention !== described) byId("details").replaceChildren(...paired.map(describe));
+    described = mention;
     byId("hint").hidden = Boolean(mention);
     byId("chain-buttons").hidden = !held;
   }
