@@ -23,7 +23,7 @@ def command(
     files: Annotated[
         list[str],
         typer.Argument(
-            metavar="KEY RESPONSE ...",
+            metavar="KEY RESPONSE",
             help="CorefUD, CoNLL-2012 or jsonlines. Further pairs are further datasets, with a macro average.",
         ),
     ],
