@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, count, groupby
 
 from corpora.brackets import Bracket, bracket_marks
 from corpora.document import Document, Node, NodeId, Sentence
@@ -26,6 +26,7 @@ def read_conll2012(lines: Iterable[str], source: str, default_id: str) -> Iterat
     """CORBON calls every document `__`, so those get `default_id`."""
     name: str | None = None
     rows: list[_Row] = []
+    default_ids = chain([default_id], (f"{default_id}-{number}" for number in count(2)))
     for number, line in enumerate(lines, 1):
         line = line.strip(" \t\ufeff")
         if end := _END.match(line):
@@ -37,7 +38,7 @@ def read_conll2012(lines: Iterable[str], source: str, default_id: str) -> Iterat
             if name is not None:
                 raise InputError(f"{source}:{number}: the previous document is open. Add `#end document` above.")
             name = (begin[1] or begin[2] or "").strip()
-            name = part_id(name if name.strip("_") else default_id, begin[3] or "")
+            name = part_id(name if name.strip("_") else next(default_ids), begin[3] or "")
         elif line.startswith("#"):
             continue
         elif name is not None:

@@ -12,7 +12,7 @@ STANDARD_FIELDS = ("eid", "etype", "head", "other")
 COREFERENCE_KEYS = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 
 _OLD_FIELD_NAMES = {"GRP": "eid", "entity": "etype"}
-_MARK = re.compile(r"\([^()]+\)?|[^()]+\)")
+_MARK = re.compile(r"\([^()]+\)?|[^()]+\)?")
 _PART = re.compile(r"(.+)\[(\d{1,9})/(\d{1,9})\]")
 _LINK = re.compile(r"([^<]+)<([^<:]+)(?::(.*))?")
 
@@ -63,7 +63,7 @@ class EntityReader:
                 self._read_links(key, value, line, drafts)
                 continue
             marks = _MARK.findall(value)
-            if sum(map(len, marks)) != len(value):
+            if sum(len(mark) for mark in marks if mark[0] == "(" or mark[-1] == ")") != len(value):
                 raise self._error(line, f"the brackets of {item} are malformed. Write (e1--1), or (e1--1 and e1).")
             for mark in marks:
                 if mark[0] == "(":

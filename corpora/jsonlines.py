@@ -17,6 +17,7 @@ def read_jsonlines(lines: Iterable[str], source: str, default_id: str) -> Iterat
             continue
         try:
             record = json.loads(line.lstrip("\ufeff"))
+            json.dumps(record, ensure_ascii=False).encode()  # an escape can stand for half a character
         except (ValueError, RecursionError) as error:
             raise InputError(f"{source}:{number}: not JSON ({error}). Put each whole document on one line.") from None
         if problem := _problem(record):

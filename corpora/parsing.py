@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -113,21 +114,25 @@ def _model_folder() -> Path:
 def _pipeline(lang: str, folder: Path, given: _Input) -> Any:
     import stanza
 
+    load = partial(
+        stanza.Pipeline,
+        lang,
+        dir=str(folder),
+        processors="tokenize,pos,lemma,depparse",  # Stanza adds mwt where the language has it
+        tokenize_pretokenized=given == "words",
+        tokenize_no_ssplit=given == "lines",
+        tokenize_max_seqlen=_LONGEST_TOKEN,
+        logging_level="ERROR",
+    )
+    # Stanza has no error of its own: it passes on those of requests, of the model hub and of torch.
     try:
         _check_language(lang, folder)
-        return stanza.Pipeline(
-            lang,
-            dir=str(folder),
-            processors="tokenize,pos,lemma,depparse",  # Stanza adds mwt where the language has it
-            tokenize_pretokenized=given == "words",
-            tokenize_no_ssplit=given == "lines",
-            tokenize_max_seqlen=_LONGEST_TOKEN,
-            download_method="reuse_resources",
-            logging_level="ERROR",
-        )
+        with suppress(Exception):  # models that are in place need no network, which compute nodes may lack
+            return load(download_method=None)
+        return load(download_method="reuse_resources")
     except InputError:
         raise
-    except Exception as error:  # Stanza passes on the errors of requests, of the model hub and of torch
+    except Exception as error:
         raise InputError(
             f"Stanza's models for {lang!r} could not be downloaded or loaded ({type(error).__name__}: {error}). "
             f"Put them in {folder} with stanza.download({lang!r}), or go without --parse."
@@ -140,8 +145,9 @@ def _check_language(lang: str, folder: Path) -> None:
 
     if not (folder / "resources.json").exists():
         # Stanza's own request has no timeout, and would hang behind a firewall that drops packets.
-        requests.head(common.DEFAULT_RESOURCES_URL, timeout=_CONNECT_SECONDS)
-        common.download_resources_json(str(folder))
+        address = os.environ.get("STANZA_RESOURCES_URL", common.DEFAULT_RESOURCES_URL)
+        requests.head(address, timeout=_CONNECT_SECONDS)
+        common.download_resources_json(str(folder), resources_url=address)
     models = common.get_language_resources(common.load_resources_json(str(folder)), lang.lower())
     if not models or "depparse" not in models:
         raise InputError(f"Stanza has no parser for {lang!r}. Check the code, or go without --parse.")

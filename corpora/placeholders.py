@@ -32,8 +32,7 @@ def _with_placeholder_tree(sentence: Sentence, mentions: Sequence[Mention]) -> t
     for mention in sorted(mentions, key=lambda mention: len(mention.nodes)):
         for node in mention.nodes:
             around[node].append(mention)
-    # The root becomes the head of every mention around it, so it is the word that overrules the fewest.
-    root = min((word.id for word in sentence.words), key=lambda word: sum(m.head != word for m in around[word]))
+    root = min((word.id for word in sentence.words), key=lambda word: _cost_as_root(word, around[word]))
     nested = _with_parents(sentence, root, _nested_parents(sentence, root, around))
     heads = tree_heads(nested, mentions)
     if heads == [mention.head for mention in mentions]:
@@ -41,6 +40,12 @@ def _with_placeholder_tree(sentence: Sentence, mentions: Sequence[Mention]) -> t
     # Among sisters, MoveHead keeps the head that it is given.
     flat = _with_parents(sentence, root, {})
     return flat, tree_heads(flat, mentions)
+
+
+def _cost_as_root(word: NodeId, around: list[Mention]) -> tuple[int, bool]:
+    """The root becomes the head of every mention around it. If some must move, let it be to another mention's head."""
+    overruled = sum(mention.head != word for mention in around)
+    return overruled, 0 < overruled == len(around)
 
 
 def _nested_parents(sentence: Sentence, root: NodeId, around: dict[NodeId, list[Mention]]) -> dict[NodeId, NodeId]:

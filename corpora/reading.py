@@ -117,8 +117,10 @@ def _format(start: list[str], path: Path) -> Format:
         return Format.CONLLU
     if first.startswith("<DOC DOCNO"):
         return Format.ONTONOTES
-    if re.match(r'\{\s*"\w+"\s*:', first):
+    if re.match(r'\{\s*"\w+"\s*:', first) or plain_name(path).suffix.lower() == ".json":
         return Format.JSONLINES
+    if first.startswith(("<?xml", "<tmx")):
+        raise InputError(f"{path}: this is XML. Give its plain text, or pass TMX and XCES to `project run --corpus`.")
     named = format_by_name(path) or Format.TEXT
     if named is Format.TEXT and _COLUMNS_LINE.match(first) and all(map(_is_row, lines)):
         raise InputError(

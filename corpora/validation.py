@@ -61,8 +61,8 @@ def _further_problems(path: Path) -> Iterator[Problem]:
     try:
         for document in read_conllu(_noting_lines(read_lines(path), lines), str(path)):
             if document.id and document.id in names:
-                message = f"Another document is also named {document.id!r}, and scorers would take them for one."
-                yield Problem(lines[first_sentence, "1"], "repeated-document-id", message)
+                message = f"Another document is also named {document.id!r}, and the official scorer takes them for one."
+                yield Problem(lines[first_sentence, "1"], "repeated-document-id", message, is_error=False)
             names.add(document.id)
             yield from _entity_problems(document, first_sentence, lines, entity_lines)
             first_sentence += len(document.sentences)
