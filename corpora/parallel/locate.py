@@ -106,7 +106,7 @@ def _folder(folder: Path, request: Request) -> Corpus:
     source, target = (folder / language for language in request.languages)
     if source.is_dir() and target.is_dir():
         return locate_pair(source, target, request)
-    files = sorted((path for path in folder.glob("[!.]*") if path.is_file()), key=lambda p: (len(p.name), p))
+    files = sorted((path for path in folder.glob("[!.]*") if path.is_file()), key=_short_first)
     sources, targets = (
         by_document_name(folder, [path for path in files if _is_marked(path, language)], language)
         for language in request.languages
@@ -121,6 +121,11 @@ def _folder(folder: Path, request: Request) -> Corpus:
         return _documents(pairs, request)
     [(name, (source, target))] = pairs.items()
     return locate_pair(source, target, request, _existing(folder / name, ".ids"))
+
+
+def _short_first(path: Path) -> tuple[int, Path]:
+    """Puts 2.de before 10.de."""
+    return len(path.name), path
 
 
 def _is_marked(path: Path, language: str) -> bool:

@@ -30,9 +30,9 @@ class DocumentIds:
         self._taken: set[str] = set()
 
     def next(self, name: str) -> str:
-        stem = candidate = sentence_id_stem(name) if name else f"doc{len(self._taken) + 1}"
-        while candidate in self._taken:
-            self._uses[stem] += 1
-            candidate = f"{stem}-{self._uses[stem] + 1}"
-        self._taken.add(candidate)
+        name = candidate = " ".join(name.split()) or f"doc{len(self._taken) + 1}"
+        while sentence_id_stem(candidate) in self._taken:  # sentence ids derive from the stem, and must differ too
+            self._uses[name] += 1
+            candidate = f"{name}-{self._uses[name] + 1}"
+        self._taken.add(sentence_id_stem(candidate))
         return candidate

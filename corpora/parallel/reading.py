@@ -1,7 +1,7 @@
 """Parallel text in any format, as pairs of tokenised documents."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -9,17 +9,13 @@ from pathlib import Path
 from corpora.alignment import Alignment
 from corpora.document import Document
 from corpora.errors import InputError
-from corpora.parallel.bitext import Bitext, Notify, Side
+from corpora.parallel.bitext import Bitext, Notify
 from corpora.parallel.corbon import fetch_corbon
 from corpora.parallel.locate import Corpus, Request, locate, locate_pair
 from corpora.parallel.names import DocumentIds
 from corpora.parallel.opus import fetch_opus
-from corpora.parsing import check_parser, parse_document
-from corpora.sentences import document_from_sentences
-from corpora.text import document_from_text
-from corpora.tokenise import is_tokenised, sentence_from_line
-
-_SENTENCES_IN_A_PARAGRAPH = 1.5  # on average; fewer, and each line is taken for one sentence
+from corpora.parallel.side_builder import SideBuilder
+from corpora.parsing import check_parser
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,31 +90,21 @@ def _read(corpus: Corpus, request: Request, parse: bool) -> Iterator[DocumentPai
     if parse:
         for language in request.languages:
             check_parser(language)
-    ids = DocumentIds()
-    return (_tokenised(bitext, ids, request, parse) for bitext in chain([first], bitexts))
+    return _document_pairs(chain([first], bitexts), request, parse)
 
 
-def _tokenised(bitext: Bitext, ids: DocumentIds, request: Request, parse: bool) -> DocumentPair:
+def _document_pairs(bitexts: Iterable[Bitext], request: Request, parse: bool) -> Iterator[DocumentPair]:
     """An annotated side keeps its id, and lends it to a side of plain text."""
-    own_ids = [side.id if isinstance(side, Document) else "" for side in (bitext.source, bitext.target)]
-    id = ids.next(own_ids[1] or own_ids[0] or bitext.name)
-    is_aligned = bitext.sentence_pairs is not None
-    source = _document(bitext.source, own_ids[0] or id, request.source_lang, is_aligned, parse)
-    target = _document(bitext.target, id, request.target_lang, is_aligned, parse)
-    return DocumentPair(source, target, bitext.sentence_pairs)
-
-
-def _document(side: Side, id: str, language: str, is_aligned: bool, parse: bool) -> Document:
-    if isinstance(side, Document):
-        document = replace(side, id=id, sentences=document_from_sentences(side.sentences, id).sentences)
-        return parse_document(document, language, keep_words=True) if parse else document
-    lines = [segment for segment in side if isinstance(segment, str)]
-    tokenised = is_tokenised(lines) or not any(lines)
-    document = document_from_sentences(
-        (sentence_from_line(s, language, tokenised) if isinstance(s, str) else s for s in side), id
-    )
-    if lines and not is_aligned:
-        running_text = document_from_text("\n".join(lines), language, id)
-        if not 1 <= len(running_text.sentences) / len(lines) < _SENTENCES_IN_A_PARAGRAPH:
-            document = running_text  # the lines are paragraphs, or are wrapped at a margin
-    return parse_document(document, language, keep_words=tokenised) if parse else document
+    ids = DocumentIds()
+    sources, targets = (SideBuilder(language, parse) for language in request.languages)
+    for bitext in bitexts:
+        source_id, target_id = (
+            side.id if isinstance(side, Document) else "" for side in (bitext.source, bitext.target)
+        )
+        id = ids.next(target_id or source_id or bitext.name.replace(" ", "_"))
+        is_aligned = bitext.sentence_pairs is not None
+        yield DocumentPair(
+            sources.build(bitext.source, source_id or id, is_aligned),
+            targets.build(bitext.target, id, is_aligned),
+            bitext.sentence_pairs,
+        )

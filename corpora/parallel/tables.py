@@ -36,6 +36,12 @@ class _Columns(NamedTuple):
 
 def read_table(path: Path, source_lang: str, target_lang: str) -> Iterator[Row]:
     columns = _find_columns(path, source_lang, target_lang)
+    if not any(row.source and row.target for row in _rows(path, columns, source_lang, target_lang)):
+        raise InputError(f"{path} holds no parallel text: no row has both a sentence and its translation.")
+    return _rows(path, columns, source_lang, target_lang)
+
+
+def _rows(path: Path, columns: _Columns, source_lang: str, target_lang: str) -> Iterator[Row]:
     document = ""
     for number, cells in _records(path, columns):
         if not any(cells) or tuple(cells[: columns.width]) == columns.header:

@@ -44,6 +44,14 @@ def test_an_annotated_folder_opposite_text(write, texts, tmp_path):
     assert texts(tmp_path) == {"x": (["A", "B"], ["a", "b"])}
 
 
+def test_sentence_ids_that_restart_in_each_file_become_unique(write, tmp_path):
+    for name in "ab":
+        write(f"en/{name}.txt", "Yes")
+        write(f"de/{name}.conllu", "# sent_id = 1\n1\tJa" + "\t_" * 8 + "\n\n")
+    pairs = read_parallel(tmp_path, "en", "de")
+    assert [pair.target.sentences[0].comment("sent_id") for pair in pairs] == ["1", "b-s1"]
+
+
 def test_files_without_a_translation_are_named(write, texts, tmp_path):
     for name, text in {"en/a.txt": "A", "de/a.txt": "a", "en/b.txt": "B", "en/c.txt": "C", "de/c.txt": ""}.items():
         write(name, text)

@@ -135,6 +135,12 @@ def test_double_spaced_text_is_pointed_out(corpus, texts):
     assert "one sentence each" in notices[0]
 
 
+def test_a_short_document_counts_as_tokenised_if_the_text_before_it_is(corpus):
+    text = "Yes , yes , yes .\n\nThe Half-Life of Owls\n"
+    _, title = read_parallel(corpus(text, text), "en", "de")
+    assert title.source.sentences[0].forms == ["The", "Half-Life", "of", "Owls"]
+
+
 def test_later_documents_do_not_change_earlier_ones(corpus):
     short = list(read_parallel(corpus(), "en", "de"))
     tokenised = "\n" + "Yes , yes , yes .\n" * 20

@@ -36,7 +36,7 @@ def test_without_a_header_the_name_may_give_the_order(write, texts):
 
 
 def test_an_empty_cell_keeps_its_place(write, texts):
-    assert texts(write("c.tsv", "A\t\n\tb\n")) == {"doc1": (["A", ""], ["", "b"])}
+    assert texts(write("c.tsv", "A\t\n\tb\nC\tc\n")) == {"doc1": (["A", "", "C"], ["", "b", "c"])}
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,7 @@ def test_what_a_spreadsheet_writes_comes_back(tmp_path_factory, rows, separator,
         ("A,a\n", "no tabs"),
         ("en\tfr\nA\ta\n", "names the columns en, fr"),
         ("document\tde\nx\ta\n", "names the columns document, de"),
+        ("en\tde\nA\t\nB\t\n", "no row has both"),
         ("German\tEnglish\na\tA\n", "Name them en and de"),
         ('en,de\nA,a\n"B,b\n', r"c\.tsv:3: .*quoted"),
         ("en\tde\n", "no parallel text"),
