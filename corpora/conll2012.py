@@ -42,7 +42,10 @@ def read_conll2012(lines: Iterable[str], source: str, default_id: str) -> Iterat
         elif line.startswith("#"):
             continue
         elif name is not None:
-            rows.append((number, line.split("\t") if "\t" in line else line.split()))
+            columns = line.split("\t") if "\t" in line else [column for column in line.split(" ") if column]
+            if len(columns) == 2 and name.startswith(columns[0]):  # the reference scorer's files may have no words
+                columns = ["0", "_", columns[1]]
+            rows.append((number, columns))
         elif line:
             raise InputError(f"{source}:{number}: a word outside any document. Add `#begin document (name);` above.")
     if name is not None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import accumulate
 
+from corpora.annotation import Span, place_of
 from corpora.brackets import in_text_order, mention_order
 from corpora.document import Document, Entity, Mention, NodeId
 from corpora.errors import InputError
@@ -45,24 +46,20 @@ def ranges_of(document: Document, lossy: bool) -> dict[str, list[Range]]:
     clusters: dict[str, list[Range]] = {}
     for entity in document.entities:
         for mention in entity.mentions:
-            words = {node.word for node in mention.nodes if not node.empty}
             if not lossy and not fits_a_range(mention):
                 raise InputError(
                     f"document {document.id!r}, sentence {mention.sentence + 1}: this format cannot hold the "
                     f"{'zero' if mention.is_zero else 'discontinuous'} mention of {entity.id}. Write .conllu, "
                     "or add --lossy to leave zeros out and cut discontinuous mentions to the part with the head."
                 )
-            if mention.is_zero:
+            span = place_of(mention, document)
+            if not isinstance(span, Span):
                 continue
-            first = last = mention.head.word
-            while first - 1 in words:
-                first -= 1
-            while last + 1 in words:
-                last += 1
             cut = sum(int(value) for key, value in mention.attributes if key == CUT and value.isdecimal())
-            offset = starts[mention.sentence] - 1
+            offset = starts[mention.sentence]
+            found = offset + span.start, min(offset + span.end + cut, starts[-1] - 1)
             for name in [entity.id, *(value for key, value in mention.attributes if key == ALSO)]:
-                clusters.setdefault(name, []).append((offset + first, min(offset + last + cut, starts[-1] - 1)))
+                clusters.setdefault(name, []).append(found)
     return {name: sorted(set(ranges)) for name, ranges in clusters.items()}
 
 

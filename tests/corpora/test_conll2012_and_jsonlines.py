@@ -74,6 +74,11 @@ def test_corbons_dialect_even_with_its_files_joined():
     assert first.sentences[0].forms[-1] == "10 000"
 
 
+def test_rows_without_words_and_words_with_a_no_break_space():
+    assert chains(conll("#begin document (d); part 001\nd (1\nd 1)\n#end document")[0]) == {"e1": ["_ _"]}
+    assert conll(SHARED_TASK.replace("son", "10\xa0000"))[0].sentences[0].forms[1] == "10 000"
+
+
 def test_a_mention_across_sentences_is_cut_and_restored():
     [document] = conll(CORBON.replace("3)|(5)", "(5)").replace("(3)", "3)"))
     assert chains(document)["e3"] == ["Die Stadt Mumbai 10 000"]
