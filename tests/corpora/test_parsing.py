@@ -21,6 +21,7 @@ from corpora import (
     sentence_from_line,
     with_placeholder_trees,
 )
+from corpora.parallel import read_pair
 from tests.corpora.helpers import columns, entity, mention, validator_errors
 
 PROCESSORS = ["tokenize", "mwt", "pos", "lemma", "depparse"]
@@ -155,3 +156,15 @@ def test_failed_downloads_are_explained_and_a_later_one_succeeds(models, served,
 
     (folder / "es").symlink_to(models / "es")
     assert parse_document(document_from_words([["La", "niña", "sale"]]), "es").sentences[0].has_tree
+
+
+def test_parallel_text_is_parsed_on_both_sides(tmp_path):
+    (tmp_path / "raw.txt").write_text("La niña sale del mar.\nLa gata viene.\nLa reina habla.\n", "utf-8")
+    (tmp_path / "tokenised.txt").write_text("La niña sale del mar .\n\nLa reina habla .\n", "utf-8")
+    files = tmp_path / "raw.txt", tmp_path / "tokenised.txt"
+    [pair] = read_pair(*files, "es", "es", parse=True)
+    assert [len(sentence.words) for sentence in pair.source.sentences] == [7, 4, 4]
+    assert [len(sentence.words) for sentence in pair.target.sentences] == [6, 0, 4]
+    assert pair.source.sentences[0].has_tree and pair.target.sentences[0].has_tree
+    with pytest.raises(InputError, match="no parser for 'qq'"):
+        read_pair(*files, "es", "qq", parse=True)
