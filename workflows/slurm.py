@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dask_jobqueue import SLURMCluster
-from distributed import Client
+from distributed import Client, Security
 
 from corpora import InputError
 from workflows.clusters import LOOPBACK, Workers
@@ -53,8 +53,7 @@ def _cluster(settings: SlurmSettings, scratch: Path, logs: Path) -> SLURMCluster
             job_cpu=settings.cores,
             memory=f"{int(settings.memory)}B",
             interface=settings.interface,
-            security=True,
-            shared_temp_directory=str(scratch),
+            security=_temporary_credentials(scratch),
             local_directory=str(scratch),
             log_directory=str(logs),
             job_extra_directives=["--gres=gpu:1"] * settings.gpu + list(settings.directives),
@@ -68,6 +67,17 @@ def _cluster(settings: SlurmSettings, scratch: Path, logs: Path) -> SLURMCluster
         )
     except (RuntimeError, ValueError) as error:
         raise InputError(f"The scheduler cannot start: {error.__cause__ or error}. Check slurm.interface.") from None
+
+
+def _temporary_credentials(scratch: Path) -> Security:
+    """The workers read theirs from files that only this user can open, and that go when the run ends."""
+    security = Security.temporary()
+    for name in ("tls_ca_file", "tls_worker_cert", "tls_worker_key"):
+        path = scratch / f"{name}.pem"
+        path.touch(mode=0o600)
+        path.write_text(getattr(security, name))
+        setattr(security, name, str(path))
+    return security
 
 
 class _JobKeeper:

@@ -86,7 +86,7 @@ def _guarded(key: str, activity: str) -> Iterator[None]:
     if not (scratch := scratch_folder()):
         yield
         return
-    starts, failure = scratch / f"{key}.starts", scratch / f"{key}.failure"
+    starts, failure = (scratch / f"{digest(key, activity)}.{suffix}" for suffix in ("starts", "failure"))
     if failure.exists():
         raise SetAside(failure.read_text(encoding="utf-8"))
     if starts.exists() and starts.stat().st_size >= MAX_DEATHS:
