@@ -12,9 +12,9 @@ from align.aligners import (
     load_aligner,
     pair_words,
 )
-from align.checks import FEWEST_PAIRS, check_translation, linked_share
+from align.checks import FEWEST_PAIRS, check_order, check_translation, linked_share
 from align.evaluation import AlignmentScore, score_links, score_sentence_pairs
-from align.pharaoh import format_links, read_document_links, read_links
+from align.formats import format_links, format_sentence_pair, read_document_links, read_links, read_sentence_pairs
 
 if TYPE_CHECKING:
     from align.sentences import SentenceAligner
@@ -33,13 +33,16 @@ __all__ = [
     "WordAligner",
     "align_document",
     "aligner_encoder",
+    "check_order",
     "check_translation",
     "format_links",
+    "format_sentence_pair",
     "linked_share",
     "load_aligner",
     "pair_words",
     "read_document_links",
     "read_links",
+    "read_sentence_pairs",
     "score_links",
     "score_sentence_pairs",
 ]

@@ -12,6 +12,7 @@ _MOST_PAIRS = 100
 _LEAST_LEAD = 0.13  # of the median linked share over that of shuffled pairs
 _ENGLISH_WORDS = frozenset(["the", "and", "that", "with", "this", "from", "they", "which", "you", "she", "his", "it"])
 _ENGLISH_RATE = 0.04  # these words make up about a tenth of English text
+_FEWEST_WORDS = 200  # in less text than this, a few quoted words decide nothing
 
 
 def linked_share(links: Iterable[Link], source_words: int, target_words: int) -> float:
@@ -31,12 +32,9 @@ def check_translation(
     if len(pairs) < FEWEST_PAIRS:
         return None
     sample = random.Random(0).sample(pairs, min(len(pairs), _MOST_PAIRS))
-    skip = f" To go on all the same, give {override}." if override else ""
-    if languages and _are_swapped(sample, *languages):
-        raise InputError(
-            f"The two sides look swapped: the text given as {languages[0]} should be the {languages[1]} side. "
-            f"Exchange the two files, or the two language codes.{skip}"
-        )
+    skip = _how_to_skip(override)
+    if languages:
+        check_order(sample, languages, override)
     if sum(list(source) == list(target) for source, target in sample) > len(sample) / 2:
         raise InputError(f"The two sides are mostly the same text. Give the translation as the second side.{skip}")
     share, chance = median_shares(sample, aligner)
@@ -63,16 +61,24 @@ def median_shares(pairs: Sequence[tuple[Words, Words]], aligner: Aligner) -> tup
     return median(shares[: len(pairs)]), median(shares[len(pairs) :])
 
 
-def _are_swapped(pairs: Sequence[tuple[Words, Words]], source_lang: str, target_lang: str) -> bool:
-    """Links are the same both ways round, so this looks for English on the side that should not have it."""
-    named = [lang.lower().replace("_", "-").partition("-")[0] in ("en", "eng") for lang in (source_lang, target_lang)]
-    if named[0] == named[1]:
-        return False
-    rates = [_english_rate(side) for side in zip(*pairs, strict=True)]
-    english, other = rates if named[0] else reversed(rates)
-    return other > max(_ENGLISH_RATE, 3 * english)
+def check_order(pairs: Sequence[tuple[Words, Words]], languages: tuple[str, str], override: str = "") -> None:
+    """Links are the same both ways round, so a swap shows only as English on the side that should not have it."""
+    is_english = [lang.lower().replace("_", "-").partition("-")[0] in ("en", "eng") for lang in languages]
+    if is_english[0] == is_english[1]:
+        return
+    rates = [_english_rate(pair[side] for pair in pairs) for side in (0, 1)]
+    english, other = rates if is_english[0] else reversed(rates)
+    if other > max(_ENGLISH_RATE, 3 * english):
+        raise InputError(
+            f"The two sides look swapped: the {languages[is_english[0]]} side reads as English, and the English side "
+            f"does not. Exchange the two files, or the two language codes.{_how_to_skip(override)}"
+        )
+
+
+def _how_to_skip(override: str) -> str:
+    return f" To go on all the same, give {override}." if override else ""
 
 
 def _english_rate(sentences: Iterable[Words]) -> float:
     words = [word.lower() for sentence in sentences for word in sentence]
-    return sum(word in _ENGLISH_WORDS for word in words) / len(words)
+    return sum(word in _ENGLISH_WORDS for word in words) / max(len(words), _FEWEST_WORDS)

@@ -3,10 +3,12 @@
 One set of weights serves every language. `benchmarks/word_alignment.py --fit` estimates them from gold links.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
+from scipy.ndimage import convolve1d
 
 SHARPNESS = 25  # turns cosines into logits
 REGION_DECAY = 2  # in words
@@ -71,8 +73,8 @@ def link_features(source: EncodedWords, target: EncodedWords) -> Iterator[tuple[
     # Words in similar surroundings look alike whatever they mean, so this one counts against a link.
     yield "diagonal_cosine", _shifted(cosine, 1, 1) + _shifted(cosine, -1, -1)
 
-    lexical = _match(source, target, lambda side: side.lexical)
-    contextual = _match(source, target, lambda side: side.contextual)
+    lexical = np.sqrt(best_of_subwords(mutual_choice(source.lexical, target.lexical), source, target))
+    contextual = np.sqrt(best_of_subwords(mutual_choice(source.contextual, target.contextual), source, target))
     yield "lexical_match", lexical
     yield "contextual_match", contextual
 
@@ -82,7 +84,7 @@ def link_features(source: EncodedWords, target: EncodedWords) -> Iterator[tuple[
     yield "diagonal_match", _shifted(match, 1, 1) + _shifted(match, -1, -1)
     yield "next_target_match", _shifted(match, 0, 1)
     yield "previous_target_match", _shifted(match, 0, -1)
-    yield "region", np.log(_nearness(len(source)) @ match @ _nearness(len(target)) + 0.05)
+    yield "region", np.log(_around(match) + 0.05)
 
     source_taken = np.minimum(match.sum(axis=1, keepdims=True) - match, 1)
     target_taken = np.minimum(match.sum(axis=0) - match, 1)
@@ -91,23 +93,18 @@ def link_features(source: EncodedWords, target: EncodedWords) -> Iterator[tuple[
     yield "both_taken", source_taken * target_taken
 
     yield "punctuation_with_word", _is_word(source.forms)[:, None] != _is_word(target.forms)
-    yield "source_length", np.log([min(len(form), 16) for form in source.forms])[:, None]
+    yield "source_length", np.log([min(len(normalize("NFC", form)) or 1, 16) for form in source.forms])[:, None]
 
 
-def softmax(logits: np.ndarray, axis: int) -> np.ndarray:
-    weights = np.exp(logits - logits.max(axis=axis, keepdims=True))
-    return weights / weights.sum(axis=axis, keepdims=True)
+def mutual_choice(source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """How far each two vectors choose each other: the product of a softmax in each direction (Dou and Neubig 2021)."""
+    weights = np.exp(SHARPNESS * _cosines(source, target))
+    return weights / weights.sum(axis=0) * (weights / weights.sum(axis=1, keepdims=True))
 
 
 def best_of_subwords(values: np.ndarray, source: EncodedWords, target: EncodedWords) -> np.ndarray:
     """[source subwords, target subwords] -> [source words, target words]"""
     return np.maximum.reduceat(np.maximum.reduceat(values, source.starts, axis=0), target.starts, axis=1)
-
-
-def _match(source: EncodedWords, target: EncodedWords, layer: Callable[[EncodedWords], np.ndarray]) -> np.ndarray:
-    """How far two words' subwords choose each other: a softmax in both directions (Dou and Neubig 2021)."""
-    logits = SHARPNESS * _cosines(layer(source), layer(target))
-    return best_of_subwords(np.sqrt(softmax(logits, 0) * softmax(logits, 1)), source, target)
 
 
 def _cosines(source: np.ndarray, target: np.ndarray) -> np.ndarray:
@@ -123,10 +120,13 @@ def _shifted(values: np.ndarray, rows: int, columns: int) -> np.ndarray:
     return padded[1 + rows : 1 + rows + height, 1 + columns : 1 + columns + width]
 
 
-def _nearness(words: int) -> np.ndarray:
-    """[words, words]: how close each other word is."""
-    distance = np.abs(np.subtract.outer(np.arange(words), np.arange(words)))
-    return np.exp(-distance / REGION_DECAY) * ((distance > 0) & (distance <= REGION_REACH))
+def _around(values: np.ndarray) -> np.ndarray:
+    """Each cell's sum over the cells of other rows and columns, weighted by how near they are."""
+    distance = np.abs(np.arange(-REGION_REACH, REGION_REACH + 1))
+    weights = np.exp(-distance / REGION_DECAY) * (distance > 0)
+    for axis in (0, 1):
+        values = convolve1d(values, weights, axis, output=float, mode="constant")
+    return values
 
 
 def _is_word(forms: Sequence[str]) -> np.ndarray:

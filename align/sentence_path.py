@@ -12,12 +12,18 @@ from corpora import Alignment, SentencePair
 
 LONGEST_RUN = 5  # sentences on one side of a pair
 UNRELATED_COSINE = 0.3
-MERGE_COST = 0.04
-LENGTH_COST = 0.5
+MERGE_COST = 0.04  # for each sentence past the first two
+# These three count in the refined path only.
+LENGTH_COST = 0.25
+SHARED_WEIGHT = 6.0
+SHARED_MERGE_COST = 0.1  # a merge always gathers some shared words by chance
 _LENGTH_SMOOTHING = 10  # characters
 
 _FULL_SEARCH = 128  # sentences
 _BAND = 12
+
+Corners = list[tuple[int, int]]  # the numbers of source and target sentences used up after each step
+SharedWords = list[tuple[int, np.ndarray]]  # for each source sentence: a target index, and what it shares from there on
 
 _PAIRS = [(m, n) for m in range(1, LONGEST_RUN + 1) for n in range(1, LONGEST_RUN + 1) if m + n <= LONGEST_RUN + 1]
 _MOVES = [*_PAIRS, (1, 0), (0, 1)]
@@ -54,29 +60,47 @@ class Side:
 
 def best_path(source: Side, target: Side) -> Alignment:
     """Pairs that hold every sentence once, in order. A sentence without a translation is a pair of its own."""
-    pairs = []
-    corners = _corners(source, target)
-    for (i, j), (next_i, next_j) in pairwise(corners):
-        pairs.append(SentencePair(tuple(range(i, next_i)), tuple(range(j, next_j))))
-    return tuple(pairs)
+    return _pairs(_corners(source, target))
 
 
-def _corners(source: Side, target: Side) -> list[tuple[int, int]]:
-    """The numbers of source and target sentences used up after each step."""
+def refined_path(source: Side, target: Side, path: Alignment, shared: SharedWords) -> Alignment:
+    """The best path near `path`, when a pair is also judged by its lengths and by the words its sentences share."""
+    ratios = [
+        source.lengths[list(pair.source)].sum() / max(target.lengths[list(pair.target)].sum(), 1)
+        for pair in path
+        if pair.source and pair.target
+    ]
+    # Scripts differ severalfold in the characters they need, so the path says what ratio is normal here.
+    target = Side(target.vectors, target.lengths * np.median(ratios or [1]))
+    corners = np.cumsum([(0, 0), *((len(pair.source), len(pair.target)) for pair in path)], axis=0)
+    return _pairs(_search(source, target, _bands(corners, len(source), len(target)), shared))
+
+
+def _pairs(corners: Corners) -> Alignment:
+    return tuple(
+        SentencePair(tuple(range(i, next_i)), tuple(range(j, next_j))) for (i, j), (next_i, next_j) in pairwise(corners)
+    )
+
+
+def _corners(source: Side, target: Side) -> Corners:
     if min(len(source), len(target)) <= _FULL_SEARCH:
         return _search(source, target, [range(len(target) + 1)] * (len(source) + 1))
     coarse = 2 * np.array(_corners(source.halved(), target.halved()))
-    rows = np.arange(len(source) + 1)
-    before = np.maximum(np.searchsorted(coarse[:, 0], rows - _BAND) - 1, 0)
-    after = np.minimum(np.searchsorted(coarse[:, 0], rows + _BAND, side="right"), len(coarse) - 1)
-    bands = [
-        range(max(low - _BAND, 0), min(high + _BAND, len(target)) + 1)
-        for low, high in zip(coarse[before, 1], coarse[after, 1], strict=True)
+    return _search(source, target, _bands(coarse, len(source), len(target)))
+
+
+def _bands(corners: np.ndarray, sources: int, targets: int) -> list[range]:
+    """For each number of source sentences, the numbers of target sentences that lie near the path."""
+    rows = np.arange(sources + 1)
+    before = np.maximum(np.searchsorted(corners[:, 0], rows - _BAND) - 1, 0)
+    after = np.minimum(np.searchsorted(corners[:, 0], rows + _BAND, side="right"), len(corners) - 1)
+    return [
+        range(max(low - _BAND, 0), min(high + _BAND, targets) + 1)
+        for low, high in zip(corners[before, 1], corners[after, 1], strict=True)
     ]
-    return _search(source, target, bands)
 
 
-def _search(source: Side, target: Side, bands: list[range]) -> list[tuple[int, int]]:
+def _search(source: Side, target: Side, bands: list[range], shared: SharedWords | None = None) -> Corners:
     """Dynamic programming over the cells (i, j) with j in bands[i]. A gap gains nothing and costs nothing."""
     source_vectors, source_lengths = source.runs()
     target_vectors, target_lengths = target.runs()
@@ -85,13 +109,16 @@ def _search(source: Side, target: Side, bands: list[range]) -> list[tuple[int, i
     for i, band in enumerate(bands[1:], 1):
         columns = slice(band.start, band.stop)
         cosines = (target_vectors[columns] @ source_vectors[i].T)[:, _TARGET_RUN - 1, _SOURCE_RUN - 1]
-        mismatch = target_lengths[columns, _TARGET_RUN - 1] - source_lengths[i, _SOURCE_RUN - 1]
-        gains = (cosines - UNRELATED_COSINE) * np.sqrt(sizes / 2) - MERGE_COST * (sizes - 2) - LENGTH_COST * mismatch**2
+        gains = (cosines - UNRELATED_COSINE) * np.sqrt(sizes / 2) - MERGE_COST * (sizes - 2)
+        if shared:
+            mismatch = target_lengths[columns, _TARGET_RUN - 1] - source_lengths[i, _SOURCE_RUN - 1]
+            gains += SHARED_WEIGHT * _shared_by_pair(shared, i, band) - SHARED_MERGE_COST * (sizes - 2)
+            gains -= LENGTH_COST * mismatch**2
 
         options = np.full((len(_MOVES) - 1, len(band)), -np.inf)
         for move, (m, n) in enumerate(_MOVES[:-1]):
             if m <= i:
-                options[move] = _within(totals[i - m], bands[i - m].start + n, band)
+                options[move] = _within(totals[i - m], bands[i - m].start + n, band, -np.inf)
         options[:-1] += gains.T
         reached = options.max(axis=0)
         totals.append(np.maximum.accumulate(reached))  # target sentences are skipped along the row
@@ -105,9 +132,20 @@ def _search(source: Side, target: Side, bands: list[range]) -> list[tuple[int, i
     return corners[::-1]
 
 
-def _within(values: np.ndarray, start: int, band: range) -> np.ndarray:
-    """Values that begin at column `start`, for the columns of `band`; unreachable where there are none."""
-    found = np.full(len(band), -np.inf)
+def _shared_by_pair(shared: SharedWords, end: int, band: range) -> np.ndarray:
+    """[band, pair shape]: what is shared inside each pair that ends at the cell (end, j)."""
+    columns = range(band.start - LONGEST_RUN - 1, band.stop - 1)
+    rows = np.zeros((LONGEST_RUN, len(columns)))
+    for back, (start, values) in enumerate(reversed(shared[max(end - LONGEST_RUN, 0) : end])):
+        rows[back] = _within(values, start, columns, 0)
+    sums = rows.cumsum(axis=0).cumsum(axis=1)
+    last = np.arange(LONGEST_RUN, len(columns))[:, None]
+    return sums[_SOURCE_RUN - 1, last] - sums[_SOURCE_RUN - 1, last - _TARGET_RUN]
+
+
+def _within(values: np.ndarray, start: int, band: range, outside: float) -> np.ndarray:
+    """Values that begin at column `start`, for the columns of `band`."""
+    found = np.full(len(band), outside, float)
     low, high = max(start, band.start), min(start + len(values), band.stop)
     if low < high:
         found[low - band.start : high - band.start] = values[low - start : high - start]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ LAYERS = 6
 THRESHOLD = 0.4
 _DOMINANT_SHARE = 0.7
 _WORDS_IN_MEMORY = 20_000
-_LONGEST_BLOCK = 800  # words of the source that are compared at once
+_LONGEST_BLOCK = 800  # source words compared at once; fewer if the target is far longer
 
 
 class WordAligner:
@@ -72,8 +73,8 @@ class WordAligner:
     def _links(self, source: EncodedWords, target: EncodedWords) -> Iterator[Link]:
         """Very long lines are compared block by block along the diagonal, which keeps the cost linear."""
         ratio = len(target) / len(source)
-        for rows, kept in sliding_windows(len(source), _LONGEST_BLOCK):
-            slack = _LONGEST_BLOCK // 4
+        slack = _LONGEST_BLOCK // 4
+        for rows, kept in sliding_windows(len(source), ceil(_LONGEST_BLOCK / max(ratio / 2, 1))):
             columns = slice(max(0, round(rows.start * ratio) - slack), round(rows.stop * ratio) + slack)
             scores = link_probabilities(source[rows], target[columns]).round(2)
             scores = scores[kept.start - rows.start : kept.stop - rows.start]

@@ -1,21 +1,38 @@
-"""Word links as text, in the Pharaoh format: a line of `i-j` for each sentence pair, counted from 0."""
+"""Alignments as text, counted from 0: word links in the Pharaoh format, and sentence pairs in Vecalign's."""
 
 import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from corpora import InputError, Link, read_lines
+from corpora import Alignment, InputError, Link, SentencePair, read_lines
 
 POSSIBLE = 0.5  # the score of a link that is marked as possible rather than sure
 
 _LINK = re.compile(r"([0-9]{1,9})([-?ps])([0-9]{1,9})(?:-([ps])|:(0(?:\.[0-9]+)?|1(?:\.0+)?))?", re.IGNORECASE)
+_SENTENCE_PAIR = re.compile(r"\[([0-9, ]*)\] ?: ?\[([0-9, ]*)\](?::.*)?")
 
 Sizes = Sequence[tuple[int, int]]  # the numbers of source and target words in each sentence pair
 
 
 def format_links(links: Iterable[Link], scores: bool = False) -> str:
     return " ".join(f"{link.source}-{link.target}" + (f":{link.score:.2f}" if scores else "") for link in links)
+
+
+def format_sentence_pair(pair: SentencePair) -> str:
+    return f"{list(pair.source)}:{list(pair.target)}"
+
+
+def read_sentence_pairs(path: str | Path) -> Alignment:
+    """Lines such as `[8, 9]:[10]`, as Vecalign writes them. A score after a second colon is passed over."""
+    pairs = []
+    for number, line in enumerate(read_lines(path), 1):
+        if match := _SENTENCE_PAIR.fullmatch(line.strip()):
+            source, target = (tuple(map(int, re.findall("[0-9]{1,9}", side))) for side in match.groups())
+            pairs.append(SentencePair(source, target))
+        elif line.strip():
+            raise InputError(f"{path}:{number}: this is no sentence pair. Write line numbers from 0, as [8, 9]:[10].")
+    return tuple(pairs)
 
 
 def read_links(path: str | Path) -> list[tuple[Link, ...]]:
@@ -29,25 +46,32 @@ def read_links(path: str | Path) -> list[tuple[Link, ...]]:
 def read_document_links(path: str | Path, documents: Sequence[Sizes]) -> list[list[tuple[Link, ...]]]:
     """The links of each document's sentence pairs, checked against their sizes.
 
-    The file has a line for each pair, with or without an empty line between documents.
+    The file has a line for each pair, with or without empty lines between documents.
     """
     lines = read_links(path)
-    pairs = sum(map(len, documents))
-    for gap in (1, 0):
-        starts = [0, *accumulate(len(sizes) + gap for sizes in documents)]
-        needed = starts[-1] - gap
-        separators = [lines[start - 1 : start] for start in starts[1:-1] if gap]
-        if len(lines) >= needed and not any(lines[needed:]) and all(line == [()] for line in separators):
-            break
-    else:
+    starts = _document_starts(lines, [len(sizes) for sizes in documents])
+    if starts is None:
         raise InputError(
-            f"{path} has {len(lines)} lines of links, but the text has {pairs} sentence pairs. Give one line for "
-            "each pair, empty where it has no links, and at most one empty line between documents."
+            f"{path} has {len(lines):,} lines of links, but the text has {sum(map(len, documents)):,} sentence pairs. "
+            "Give one line for each pair, empty where it has no links, and one empty line or none between documents."
         )
-    for start, sizes in zip(starts, documents, strict=False):
+    for start, sizes in zip(starts, documents, strict=True):
         for index, size in enumerate(sizes, start):
             _check_range(lines[index], *size, f"{path}:{index + 1}")
-    return [lines[start : start + len(sizes)] for start, sizes in zip(starts, documents, strict=False)]
+    return [lines[start : start + len(sizes)] for start, sizes in zip(starts, documents, strict=True)]
+
+
+def _document_starts(lines: list[tuple[Link, ...]], counts: list[int]) -> list[int] | None:
+    """An empty line is a pair without links, or parts two documents. A reading fits if it leaves no link out."""
+    filled = [index for index, line in enumerate(lines) if line]
+    readings = [list(accumulate((count + gap for count in counts), initial=0))[:-1] for gap in (1, 0)]
+    if len(filled) == sum(counts) and all(counts):
+        readings.append([filled[start] for start in readings[1]])
+    for starts in readings:
+        used = {index for start, count in zip(starts, counts, strict=True) for index in range(start, start + count)}
+        if used.issuperset(filled) and max(used, default=-1) < len(lines):
+            return starts
+    return None
 
 
 def _parse_line(line: str, place: str) -> tuple[Link, ...]:
