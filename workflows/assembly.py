@@ -13,7 +13,7 @@ from workflows.cache import digest
 from workflows.intake import Entry
 from workflows.job import Job
 from workflows.report import Tally, choose_samples
-from workflows.stages import SetAside, projected
+from workflows.stages import SUMMARY_VERSION, SetAside, projected
 
 VERSION = 1
 MAX_HELD_OUT_SHARE = 0.1
@@ -28,6 +28,10 @@ class ProjectedCorpus:
     @property
     def conllu(self) -> Path:
         return self.folder / "projected.conllu"
+
+    @property
+    def source(self) -> Path:
+        return self.folder / "source.conllu"
 
     @property
     def train(self) -> tuple[Path, ...]:
@@ -47,7 +51,7 @@ class ProjectedCorpus:
 
 def corpus_key(job: Job, entries: Iterable[Entry]) -> str:
     options = job.settings.dropped, job.settings.held_out
-    return digest(VERSION, job.projecting_key, options, [entry.key for entry in entries])
+    return digest(VERSION, SUMMARY_VERSION, job.projecting_key, options, [entry.key for entry in entries])
 
 
 def assemble(job: Job, key: str, dropping: dict[str, Any], entries: Iterable[Entry]) -> ProjectedCorpus:
@@ -72,6 +76,7 @@ class _Assembler:
     def fill(self, folder: Path) -> None:
         write_conllu(self._counted_documents(), ProjectedCorpus(folder).conllu)
         self._refuse_failures()
+        self._write(self.kept, ProjectedCorpus(folder).source, side="source")
         parts = self._split()
         for name, entries in parts.items():
             if entries:
@@ -129,6 +134,6 @@ class _Assembler:
             parts[names.get(entry.target, "train")].append(entry)
         return parts
 
-    def _write(self, entries: list[Entry], path: Path) -> None:
+    def _write(self, entries: list[Entry], path: Path, side: str = "document") -> None:
         results = (projected(self.job, entry, self.dropping["dropped"]) for entry in entries)
-        write_conllu((document_from_json(result["document"]) for result in results), path)
+        write_conllu((document_from_json(result[side]) for result in results), path)

@@ -97,7 +97,15 @@ def _local_workers(settings: Settings, scratch: Path) -> Iterator[Workers]:
     workers, threads = split_cores(settings)
     with (
         _restored_environment(),
-        LocalCluster(
+        _local_cluster(workers, gpus, scratch) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield Workers(client, threads, settings.cores or CPU_COUNT)
+
+
+def _local_cluster(workers: int, gpus: list[str], scratch: Path) -> LocalCluster:
+    try:
+        return LocalCluster(
             n_workers=workers,
             threads_per_worker=1,
             memory_limit=0,
@@ -110,10 +118,12 @@ def _local_workers(settings: Settings, scratch: Path) -> Iterator[Workers]:
             local_directory=str(scratch),
             silence_logs=logging.CRITICAL,
             plugins=[_LocalWorker(gpus)],
-        ) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
-        yield Workers(client, threads, settings.cores or CPU_COUNT)
+        )
+    except RuntimeError as error:
+        raise InputError(
+            f"The local workers did not start ({error.__cause__ or error}). They import the main module, so a "
+            'script has to be a file, and call workflows.run under `if __name__ == "__main__":`.'
+        ) from error
 
 
 def _visible_gpus() -> list[str]:

@@ -19,10 +19,8 @@ from corpora import (
 )
 from corpora.parallel import DocumentPair, OverlapGuard, read_parallel
 from workflows.cache import digest
-from workflows.job import Job, keys
+from workflows.job import DISTRIBUTION, Job, keys, versions
 from workflows.source_annotation import annotator
-
-VERSION = 1
 
 
 class Entry(NamedTuple):
@@ -50,7 +48,13 @@ def take_in(job: Job, notify: Callable[[str], None]) -> Intake:
     """The job's documents. The corpus is read again only if it, or a cached text, has changed."""
     settings = job.settings
     options = job.pair, settings.max_docs, settings.parse, settings.align_sentences
-    key = digest(VERSION, options, keys(job.corpus, job.source_annotation, *job.gold), [each.name for each in job.gold])
+    # A new release may read or tokenise differently. Documents that come out the same keep their results.
+    key = digest(
+        versions()[DISTRIBUTION],
+        options,
+        keys(job.corpus, job.source_annotation, *job.gold),
+        [each.name for each in job.gold],
+    )
     if stored := job.cache.get("intake", key):
         intake = Intake(**stored | {"entries": [Entry(*entry) for entry in stored["entries"]]})
         if all(job.cache.has("text", entry.key) for entry in intake.entries):

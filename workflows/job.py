@@ -1,6 +1,7 @@
 """One language pair's run, with everything settled: paths, models, settings, and the keys that follow from them."""
 
 from dataclasses import asdict, dataclass
+from importlib import metadata
 from pathlib import Path
 
 import align
@@ -11,6 +12,8 @@ from projection import ProjectionSettings
 from resolvers import TrainingSettings
 from workflows.cache import Cache, digest
 from workflows.settings import Settings
+
+DISTRIBUTION = "coref-projection"
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,13 @@ class Job:
     def key(self) -> str:
         """Stands for the whole run: when it is that of the folder's outputs, nothing is left to do."""
         inputs = keys(self.corpus, self.source_annotation, *self.gold, *self.mix, *self.resolvers, *self.candidates)
-        return digest(self.settings.to_toml(), inputs, self.aligning_key, stage_versions())
+        return digest(self.settings.to_toml(), inputs, self.aligning_key, versions())
 
 
 def keys(*resources: Resource | None) -> list[str | None]:
     return [resource and resource.key for resource in resources]
 
 
-def stage_versions() -> dict[str, int]:
-    return {package.__name__: package.VERSION for package in (align, projection, resolvers, scoring)}
+def versions() -> dict[str, object]:
+    stages = {package.__name__: package.VERSION for package in (align, projection, resolvers, scoring)}
+    return {DISTRIBUTION: metadata.version(DISTRIBUTION), **stages}

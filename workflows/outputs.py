@@ -77,7 +77,7 @@ def write_outputs(plan: Plan, scratch: Path) -> dict[str, Path]:
         (scratch / name).write_text(text, encoding="utf-8")
     write_report(summary, scratch / "report.html")
     written = {name: scratch / name for name in (*texts, "report.html")}
-    return {"projected.conllu": corpus.conllu, **_model_files(job, models), **written}
+    return {"projected.conllu": corpus.conllu, "source.conllu": corpus.source, **_model_files(job, models), **written}
 
 
 def describe_fates(tally: Tally) -> dict[str, Any]:

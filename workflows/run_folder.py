@@ -13,7 +13,7 @@ from corpora import InputError, atomic_write
 from workflows.cache import FORMAT_VERSION, Cache, file_digest, files_under
 
 OUTPUTS = (
-    *("projected.conllu", "model", "model-seed*", "predictions"),
+    *("projected.conllu", "source.conllu", "model", "model-seed*", "predictions"),
     *("scores.json", "timings.json", "report.html", "run.toml"),
 )
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from workflows.intake import take_in
-from workflows.job import Job
+from workflows.job import Job, versions
 from workflows.outputs import write_outputs
 from workflows.plan import Plan, Work, make_plan
 from workflows.preparing import encoder_resource, prepare_jobs
 from workflows.progress import describe_plan, notifier, progress_bars
 from workflows.run_folder import RunFolder
 from workflows.settings import Settings, load_settings
-from workflows.worker import Session, release_models, versions
+from workflows.worker import Session, release_models
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ import corpora
 import projection
 import resolvers
 from corpora import Document, document_from_json, document_to_json
+from corpora.annotation import ready_to_write
 from corpora.parallel import DocumentPair
 from projection import Projection, Source
 from workflows.cache import digest
@@ -25,6 +26,7 @@ from workflows.worker import held_model, report_progress, scratch_folder
 ModelStage = Literal["source", "links", "target"]
 MODEL_STAGES: tuple[ModelStage, ...] = get_args(ModelStage)
 MAX_DEATHS = 3
+SUMMARY_VERSION = 1  # of what is stored beside a projected document
 
 
 class SetAside(Exception):
@@ -155,25 +157,37 @@ def project_text(job: Job, source: Source, target: Document, analysis: Document,
 
 def projected(job: Job, entry: Entry, dropped: list[str]) -> dict[str, Any]:
     """The projected document, and its share of the run's summary."""
-    key = digest(job.projecting_key, dropped, entry.key)
+    key = digest(SUMMARY_VERSION, job.projecting_key, dropped, entry.key)
     if result := job.cache.get("projection", key):
         return result
     source, target, target_analysis, seconds = projection_inputs(job, entry)
     with _guarded(entry.key, "projecting"):
         start = time.perf_counter()
         outcome = project_text(job, source, target, target_analysis, dropped)
-        corpora.format_conllu([outcome.document])  # one that cannot be written must not stop the whole file
+        resolved = _resolved_source(load_pair(job, entry)[0].source, source.analysis)
+        for document in (outcome.document, resolved):
+            corpora.format_conllu([document])  # one that cannot be written must not stop the whole file
         result = {
             "document": document_to_json(outcome.document),
+            "source": document_to_json(resolved),
             "has_entities": bool(outcome.document.entities),
             "tally": vars(tally_document(source.analysis, source.alignment, outcome)),
             "confidence": document_confidence(outcome),
-            "source_statistics": corpora.corpus_statistics([projection.source_mentions(source.analysis)]).to_json(),
+            "source_statistics": corpora.corpus_statistics([resolved]).to_json(),
             "target_statistics": corpora.corpus_statistics([outcome.document]).to_json(),
             "seconds": seconds | {"projection": time.perf_counter() - start},
         }
     job.cache.put("projection", key, result)
     return result
+
+
+def _resolved_source(original: Document, analysis: Document) -> Document:
+    """The source's mentions on its own sentences, since the analysis's predicted syntax need not be a tree."""
+    sentences = tuple(
+        analysed if given.has_tree else replace(given, empty_nodes=analysed.empty_nodes)
+        for given, analysed in zip(original.sentences, analysis.sentences, strict=True)
+    )
+    return ready_to_write(replace(projection.source_mentions(analysis), sentences=sentences))
 
 
 def project(job: Job, dropping: dict[str, Any], entries: Iterable[Entry]) -> None:

@@ -22,10 +22,12 @@ from corpora import (
     document_from_json,
     document_to_json,
     read_documents,
+    sentence_text,
     without_coreference,
     write_conllu,
 )
 from corpora.parallel import DocumentPair, read_pair
+from corpora.reading import is_plain_text
 from projection import Source, count_pronouns, project_document
 from workflows.intake import alignment_from_json, alignment_to_json
 from workflows.linking import Linker
@@ -146,7 +148,19 @@ def _side(
         by_line = not settings.align_sentences
         return read_pair(source, target, *languages, by_line=by_line, parse=settings.parse, notify=notify)
 
+    if links and is_plain_text(target):
+        _refuse_untokenised(target, read())
     return _Side(source, weight, languages, read, _given_links(Path(links), read()) if links else None)
+
+
+def _refuse_untokenised(target: Path, pairs: Iterator[DocumentPair]) -> None:
+    """Other aligners count words between spaces."""
+    for sentence in (sentence for pair in pairs for sentence in pair.target.sentences):
+        if sentence.forms != (text := sentence_text(sentence)).split():
+            raise InputError(
+                f"{target} is not tokenised, as in {text[:60]!r}, so the indices of --links would point at other "
+                "words. Give the tokenised text that was aligned, or CoNLL-U."
+            )
 
 
 def _given_links(path: Path, pairs: Iterator[DocumentPair]) -> list[Alignment]:

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from importlib import metadata
 from pathlib import Path
 from typing import Any, TypeVar
 
 from corpora import InputError
-from workflows.job import stage_versions
+from workflows.job import versions
 
 Result = TypeVar("Result")
 
@@ -29,10 +28,6 @@ class Session:
 _task: ContextVar[tuple[Session, int | None] | None] = ContextVar("task", default=None)
 _checked: set[str] = set()
 _models: dict[Hashable, Any] = {}
-
-
-def versions() -> dict[str, object]:
-    return {"coref-projection": metadata.version("coref-projection"), **stage_versions()}
 
 
 def check_worker(session: Session) -> None:

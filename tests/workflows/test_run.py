@@ -24,9 +24,11 @@ def texts(path):
 def test_a_run_leaves_a_valid_corpus_a_model_and_its_account(reference):
     folder, process = reference
     validator = [Path(sys.executable).with_name("udvalidate"), "--lang", "ud", "--level", "2", "--coref"]
-    assert subprocess.run([*validator, folder / "projected.conllu"], capture_output=True).returncode == 0
+    for name in ("projected.conllu", "source.conllu"):
+        assert subprocess.run([*validator, folder / name], capture_output=True).returncode == 0
     documents = list(read_documents(folder / "projected.conllu"))
     assert len(documents) == 20
+    assert [source.id for source in read_documents(folder / "source.conllu")] == [each.id for each in documents]
     assert any(document.entities for document in documents)
     assert read_config(folder / "model").default_scheme == "sample"
     assert "<html" in (folder / "report.html").read_text()

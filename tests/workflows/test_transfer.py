@@ -2,7 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from corpora import InputError, document_from_words, read_documents, sample_corpus, without_coreference, write_conllu
+from corpora import (
+    InputError,
+    document_from_words,
+    read_documents,
+    sample_corpus,
+    sentence_text,
+    without_coreference,
+    write_conllu,
+)
 from scoring import score
 from workflows import transfer_files
 
@@ -87,3 +95,10 @@ def test_mistakes_are_named(models, text, tmp_path):
         with pytest.raises(InputError, match=message):
             transfer_files(sources, target, out_path, "nds", **models, **options)
     assert not out.exists()
+
+
+def test_links_are_refused_for_a_target_that_would_be_split_again(models, text, tmp_path):
+    documents = ("\n".join(map(sentence_text, document.sentences)) for document in read_documents(GOLD))
+    (tmp_path / "raw.txt").write_text("\n\n".join(documents))
+    with pytest.raises(InputError, match="is not tokenised"):
+        transfer_files([GOLD], tmp_path / "raw.txt", tmp_path / "out.conllu", "de", links=[text[1]], **models)
