@@ -7,10 +7,9 @@ from pathlib import Path
 import torch
 import transformers
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from corpora import InputError
-from encoders.devices import available_devices, fastest_dtype
+from encoders.devices import available_devices, fastest_dtype, rounded_size
 from encoders.hub import fetch_encoder
 
 MAX_SUBWORDS_PER_WORD = 32  # bounds URLs and the like, so that any word fits a window
@@ -74,13 +73,15 @@ class Encoder(nn.Module):
 
         With `all_layers` they are [layer, input, subword, width], where layer 0 is the embeddings.
         """
-        rows = [torch.tensor(ids) for ids in inputs]
-        ids = pad_sequence(rows, batch_first=True, padding_value=self.tokenizer.pad_token_id or 0).to(self.device)
-        lengths = torch.tensor([len(row) for row in rows])
-        real = torch.arange(ids.shape[1]) < lengths[:, None]
+        lengths = [len(row) for row in inputs]
+        longest = max(lengths)
+        size = max(longest, min(rounded_size(longest, self.device), self.max_length or 2 * longest))
+        padding = [self.tokenizer.pad_token_id or 0] * size
+        ids = torch.tensor([[*row, *padding[len(row) :]] for row in inputs], device=self.device)
+        real = torch.arange(size) < torch.tensor(lengths)[:, None]
         mask = None if real.all() else real.to(self.device)
         output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=all_layers)
-        return torch.stack(output.hidden_states) if all_layers else output.last_hidden_state
+        return (torch.stack(output.hidden_states) if all_layers else output.last_hidden_state)[..., :longest, :]
 
 
 def _load_model(

@@ -7,6 +7,7 @@ from itertools import accumulate
 import torch
 from torch import Tensor
 
+from encoders.devices import reduced_precision
 from encoders.encoder import Encoder
 
 _SPECIAL_SUBWORDS = 2  # the encoder's prefix, and the separator that closes a segment
@@ -85,9 +86,11 @@ def encode_windows(
         counts = [len(subwords[word]) for word in window.encoded]
         layouts.append([torch.tensor(values, device=encoder.device) for values in (positions, pieces, counts)])
     embed = encoder.model.get_input_embeddings()
+    with reduced_precision(encoder.device):
+        outputs = encoder(inputs)
     return [
         (_mean_by_word(vectors[positions], counts), _mean_by_word(embed(pieces).detach(), counts))
-        for vectors, (positions, pieces, counts) in zip(encoder(inputs), layouts, strict=True)
+        for vectors, (positions, pieces, counts) in zip(outputs, layouts, strict=True)
     ]
 
 

@@ -70,9 +70,9 @@ def place_by_role(
     spoken = fillers(bitext.target, role)
     for span, _ in bitext.target.spans[role.governor.sentence]:
         head = anchor(span)
-        if head in spoken and head not in taken_heads:
-            if bitext.target.is_pronoun(head) or not bitext.originals(head):
-                return Placement(Fate.MATCHED, span, SYNTAX_QUALITY * strength)
+        is_free = head not in taken_heads and (bitext.target.is_pronoun(head) or not bitext.originals(head))
+        if head in spoken and is_free:
+            return Placement(Fate.MATCHED, span, SYNTAX_QUALITY * strength)
     if role.argument in dropped and not spoken and _can_govern_zero(bitext.target, role):
         return Placement(Fate.ZERO, zero_in(role), strength)
     return None
@@ -81,5 +81,4 @@ def place_by_role(
 def _can_govern_zero(side: Side, role: Role) -> bool:
     if role.argument == "possessor":
         return side.node(role.governor).upos not in ("VERB", "AUX", "ADV")
-    is_verb = any(side.node(word).upos in ("VERB", "AUX", "_") for word in side.verb_group(role.governor))
-    return is_verb
+    return any(side.node(word).upos in ("VERB", "AUX", "_") for word in side.verb_group(role.governor))

@@ -68,15 +68,13 @@ class Decoder:
         for first in range(0, len(windows), batch_size):
             batch, encoded = windows[first : first + batch_size], []
             for model, pieces in zip(self.models, subwords, strict=True):
-                with model.autocast():
-                    encoded.append(model.read([(self.text, window, pieces) for window in batch]))
+                encoded.append(model.read([(self.text, window, pieces) for window in batch]))
             yield from zip(*encoded, strict=True)
 
     def _average(self, inputs: Sequence[T], distributions: Callable[[Model, T], Sequence[Tensor]]) -> list[Tensor]:
         members = []
         for model, given in zip(self.models, inputs, strict=True):
-            with model.autocast():
-                members.append(distributions(model, given))
+            members.append(distributions(model, given))
         return [torch.stack([tensor.cpu() for tensor in same]).mean(0) for same in zip(*members, strict=True)]
 
     def _tag_syntax(self, passages: Sequence[Passage]) -> None:

@@ -7,11 +7,8 @@ from torch import Tensor, nn
 
 from encoders.windows import Window
 from resolvers.inventories import MAX_ZERO_OFFSET, MAX_ZERO_RELATIONS, RELATIONS, WORD_CLASSES, ZEROS_PER_WORD
+from resolvers.layers import Pointer, WideLinear
 from resolvers.tags import TAGS
-
-IMPOSSIBLE = -1e4
-_POINTER_WIDTH = 64
-_POINTER_REACH = 16  # distances beyond this share one bias
 
 
 class MentionScores(NamedTuple):
@@ -38,28 +35,12 @@ def same_segment(window: Window, device: torch.device) -> Tensor:  # [word, word
     return segment[:, None] == segment
 
 
-class Pointer(nn.Module):
-    """Scores, from each word, the words that it is allowed to point to."""
-
-    def __init__(self, width: int) -> None:
-        super().__init__()
-        self.query = nn.Linear(width, _POINTER_WIDTH)
-        self.key = nn.Linear(width, _POINTER_WIDTH)
-        self.distance = nn.Linear(width, 2 * _POINTER_REACH + 1)
-
-    def forward(self, hidden: Tensor, allowed: Tensor) -> Tensor:  # [word, width], [word, word] -> [word, word]
-        words = torch.arange(len(hidden), device=hidden.device)
-        distances = (words - words[:, None]).clamp(-_POINTER_REACH, _POINTER_REACH) + _POINTER_REACH
-        content = self.query(hidden) @ self.key(hidden).T * _POINTER_WIDTH**-0.5
-        return (content.float() + self.distance(hidden).float().gather(1, distances)).masked_fill(~allowed, IMPOSSIBLE)
-
-
 class MentionDetector(nn.Module):
     """Sees mentions in two ways: as stack tags, and as head words that point to their boundaries."""
 
     def __init__(self, width: int, schemes: int, hidden: int = 512) -> None:
         super().__init__()
-        self.input = nn.Linear(width, hidden)
+        self.input = WideLinear(width, hidden)
         self.schemes = nn.Parameter(torch.randn(schemes, hidden) * 0.5)
         self.tags = nn.Linear(hidden, len(TAGS))
         self.is_head = nn.Linear(hidden, 1)
@@ -70,8 +51,8 @@ class MentionDetector(nn.Module):
         hidden = nn.functional.gelu(self.input(vectors) + self.schemes[scheme])
         allowed = same_segment(window, vectors.device)
         return MentionScores(
-            self.tags(hidden).float(),
-            self.is_head(hidden)[:, 0].float(),
+            self.tags(hidden),
+            self.is_head(hidden)[:, 0],
             self.start(hidden, allowed.tril()),
             self.end(hidden, allowed.triu()),
         )
@@ -82,7 +63,7 @@ class ZeroDetector(nn.Module):
 
     def __init__(self, width: int, schemes: int, hidden: int = 192) -> None:
         super().__init__()
-        self.input = nn.Linear(width, ZEROS_PER_WORD * hidden)
+        self.input = WideLinear(width, ZEROS_PER_WORD * hidden)
         self.schemes = nn.Parameter(torch.zeros(schemes, hidden))
         self.exists = nn.Linear(hidden, 1)
         self.offset = nn.Linear(hidden, 2 * MAX_ZERO_OFFSET + 1)
@@ -91,9 +72,7 @@ class ZeroDetector(nn.Module):
 
     def forward(self, vectors: Tensor, scheme: int) -> ZeroScores:
         hidden = nn.functional.gelu(self.input(vectors).unflatten(1, (ZEROS_PER_WORD, -1)) + self.schemes[scheme])
-        return ZeroScores(
-            self.exists(hidden)[..., 0].float(), self.offset(hidden).float(), self.relation(hidden).float()
-        )
+        return ZeroScores(self.exists(hidden)[..., 0], self.offset(hidden), self.relation(hidden))
 
 
 class SyntaxTagger(nn.Module):
@@ -101,7 +80,7 @@ class SyntaxTagger(nn.Module):
 
     def __init__(self, width: int, hidden: int = 384) -> None:
         super().__init__()
-        self.input = nn.Linear(width, hidden)
+        self.input = WideLinear(width, hidden)
         self.word_class = nn.Linear(hidden, len(WORD_CLASSES))
         self.relation = nn.Linear(hidden, len(RELATIONS))
         self.governor = Pointer(hidden)
@@ -109,4 +88,4 @@ class SyntaxTagger(nn.Module):
     def forward(self, vectors: Tensor, window: Window) -> SyntaxScores:
         hidden = nn.functional.gelu(self.input(vectors))
         governors = self.governor(hidden, same_segment(window, vectors.device))
-        return SyntaxScores(self.word_class(hidden).float(), self.relation(hidden).float(), governors)
+        return SyntaxScores(self.word_class(hidden), self.relation(hidden), governors)

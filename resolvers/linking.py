@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from resolvers.detection import IMPOSSIBLE
 from resolvers.features import PAIR_FEATURES, MentionTable, pair_features
 from resolvers.inventories import ENTITY_TYPES, ZEROS_PER_WORD
+from resolvers.layers import IMPOSSIBLE, WideLinear
 
 RECENT_MENTIONS = 640
 OLDER_ENTITIES = 256
@@ -22,13 +22,13 @@ class Linker(nn.Module):
 
     def __init__(self, width: int, schemes: int, dropout: float, hidden: int = 640) -> None:
         super().__init__()
-        self.input = nn.Linear(3 * width, hidden)
+        self.input = WideLinear(3 * width, hidden)
         self.schemes = nn.Parameter(torch.randn(schemes, hidden) * 0.3)
         self.slots = nn.Parameter(torch.zeros(1 + ZEROS_PER_WORD, hidden))
-        self.zero_input = nn.Sequential(nn.Linear(width, 192), nn.GELU(), nn.Linear(192, hidden, bias=False))
+        self.zero_input = nn.Sequential(WideLinear(width, 192), nn.GELU(), WideLinear(192, hidden, bias=False))
         self.dropout = nn.Dropout(dropout)
-        self.query = nn.Linear(hidden, _ATTENTION_HEADS * _ATTENTION_WIDTH)
-        self.key = nn.Linear(hidden, _ATTENTION_HEADS * _ATTENTION_WIDTH)
+        self.query = WideLinear(hidden, _ATTENTION_HEADS * _ATTENTION_WIDTH)
+        self.key = WideLinear(hidden, _ATTENTION_HEADS * _ATTENTION_WIDTH)
         # A small network over each pair lets the kind of mention decide how much distance and spelling count.
         self.pair = nn.Linear(PAIR_FEATURES + _ATTENTION_HEADS, _PAIR_WIDTH)
         self.as_anaphor = nn.Linear(hidden, _PAIR_WIDTH)
@@ -49,16 +49,16 @@ class Linker(nn.Module):
         queries = self.query(anaphors).unflatten(1, (_ATTENTION_HEADS, -1))
         keys = self.key(hidden).unflatten(1, (_ATTENTION_HEADS, -1))
         attention = torch.einsum("ahw,mhw->amh", queries * (_ATTENTION_HEADS * _ATTENTION_WIDTH) ** -0.5, keys)
-        features = pair_features(table, count).to(attention.dtype)
+        features = pair_features(table, count)
         pairs = self.pair(torch.cat([features, attention], dim=-1))
         pairs = (pairs + self.as_anaphor(anaphors)[:, None] + self.as_antecedent(hidden)).relu()
         scores = (
-            attention.sum(-1).float()
+            attention.sum(-1)
             + self.pair_score(pairs)[..., 0]
             + (features @ self.feature_weights(anaphors)[..., None])[..., 0]
         )
         later = torch.ones_like(scores, dtype=torch.bool).triu(len(table) - count + 1)
-        return scores.masked_fill(later, IMPOSSIBLE), self.entity_type(anaphors).float()
+        return scores.masked_fill(later, IMPOSSIBLE), self.entity_type(anaphors)
 
 
 def rows_to_remember(entities: Sequence[int]) -> list[int]:

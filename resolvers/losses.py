@@ -7,10 +7,10 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from resolvers import tags
-from resolvers.detection import IMPOSSIBLE
 from resolvers.features import MentionTable
 from resolvers.inventories import ZEROS_PER_WORD
 from resolvers.labels import LabelledMention, Labels
+from resolvers.layers import IMPOSSIBLE
 from resolvers.linking import rows_to_remember
 from resolvers.model import Model
 from resolvers.spans import find_mentions, mention_probabilities

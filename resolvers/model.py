@@ -10,7 +10,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from corpora import InputError, atomic_write
-from encoders import Encoder, fastest_dtype
+from encoders import Encoder
 from encoders.windows import Window, encode_windows
 from resolvers.detection import MentionDetector, SyntaxTagger, ZeroDetector
 from resolvers.folder import CONFIG_FILE, WEIGHTS_FILE, ModelConfig, read_config
@@ -53,9 +53,6 @@ class Model(nn.Module):
         # Under adapters the encoder's own dropout costs more time than it is worth.
         self.encoder.train(mode and not self.config.adapter_rank)
         return self
-
-    def autocast(self) -> torch.autocast:
-        return torch.autocast(self.device.type, torch.bfloat16, enabled=fastest_dtype(self.device) == torch.bfloat16)
 
     def scheme_index(self, name: str) -> int:
         return list(self.config.schemes).index(name)

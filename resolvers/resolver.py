@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from corpora import Document, InputError, with_tree_heads, without_coreference
+from corpora import Document, InputError, document_from_text, with_tree_heads, without_coreference
 from corpora.annotation import LINK_PROBABILITY, MENTION_PROBABILITY, SPARE_CANDIDATE, Draft, annotate, ready_to_write
 from corpora.document import Attributes
 from encoders import available_devices
@@ -16,6 +16,7 @@ from resolvers.folder import BUNDLED, fetch_model
 from resolvers.inventories import ENTITY_TYPES
 from resolvers.labels import zeros_in
 from resolvers.model import Model
+from resolvers.offsets import TextMention, chains_in_text
 from resolvers.predicted_syntax import with_predicted_heads, with_predicted_syntax
 from resolvers.text import Text
 
@@ -59,6 +60,10 @@ class Resolver:
         document = without_coreference(document, keep_empty_nodes=not replaces_nodes)
         decoder = self._decoder(document, scheme, given_zeros=not replaces_nodes).run()
         return ready_to_write(self._annotated(document, scheme, decoder.predictions, with_probabilities=False))
+
+    def resolve_text(self, text: str, lang: str | None = None, scheme: str | None = None) -> list[list[TextMention]]:
+        """The entities of running text, as lists of mentions with character offsets."""
+        return chains_in_text(self.resolve(document_from_text(text, lang), scheme), text)
 
     def analyse(
         self,

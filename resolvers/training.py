@@ -115,9 +115,8 @@ class _Trainer:
         """Measures the mean and deviation of word vectors on a sample."""
         chosen = list(islice(self.examples.endless("uniform", self.settings.seed), 12))
         self.model.eval()
-        with self.model.autocast():
-            windows = plan_round(self.model, self.examples, chosen, random.Random(0))[:16]
-            passages = [self.model.read([(lesson.text, window, lesson.subwords)])[0] for lesson, window in windows]
+        windows = plan_round(self.model, self.examples, chosen, random.Random(0))[:16]
+        passages = [self.model.read([(lesson.text, window, lesson.subwords)])[0] for lesson, window in windows]
         deviation, mean = torch.std_mean(torch.cat([passage.vectors for passage in passages]), dim=0, correction=0)
         self.model.word_mean.copy_(mean)
         self.model.word_deviation.copy_(deviation + 1e-3)
@@ -160,10 +159,9 @@ class _Trainer:
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * min(rising, (1 - share) / (1 - settings.warmup))
 
-        with model.autocast():
-            inputs = [(lesson.text, window, lesson.subwords) for lesson, window in batch]
-            passages = model.read(inputs, settings.word_dropout)
-            losses = [lesson.loss(model, passage) for (lesson, _), passage in zip(batch, passages, strict=True)]
+        inputs = [(lesson.text, window, lesson.subwords) for lesson, window in batch]
+        passages = model.read(inputs, settings.word_dropout)
+        losses = [lesson.loss(model, passage) for (lesson, _), passage in zip(batch, passages, strict=True)]
         loss = torch.stack(losses).mean() / _WORDS_PER_UNIT_LOSS
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
