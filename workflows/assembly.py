@@ -16,7 +16,7 @@ from workflows.report import Tally, choose_samples
 from workflows.stages import SUMMARY_VERSION, SetAside, projected
 
 VERSION = 1
-MAX_HELD_OUT_SHARE = 0.1
+MAX_HELD_OUT_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,11 @@ class ProjectedCorpus:
 def corpus_key(job: Job, entries: Iterable[Entry]) -> str:
     options = job.settings.dropped, job.settings.held_out
     return digest(VERSION, SUMMARY_VERSION, job.projecting_key, options, [entry.key for entry in entries])
+
+
+def held_out_count(job: Job, documents: int) -> int:
+    """The size of each of the two sets that do not train."""
+    return min(job.settings.held_out, int(MAX_HELD_OUT_SHARE * documents))
 
 
 def assemble(job: Job, key: str, dropping: dict[str, Any], entries: Iterable[Entry]) -> ProjectedCorpus:
@@ -126,7 +131,7 @@ class _Assembler:
 
     def _split(self) -> dict[str, list[Entry]]:
         """By the hash of the text, so that copies of a document stay together and more documents change little."""
-        count = min(self.job.settings.held_out, int(MAX_HELD_OUT_SHARE * len(self.labelled)))
+        count = held_out_count(self.job, len(self.labelled))
         chosen = heapq.nsmallest(2 * count, self.labelled)
         names = {target: ("dev", "held-out")[rank % 2] for rank, target in enumerate(chosen)}
         parts: dict[str, list[Entry]] = {"train": [], "dev": [], "held-out": []}

@@ -33,6 +33,8 @@ DASK_CONFIG = {
     "distributed.scheduler.worker-saturation": 1.0,
     # Stages set aside a document that kills workers, and training outlives many jobs of a queue.
     "distributed.scheduler.allowed-failures": 20,
+    # Slurm jobs are watched in the queue. This timer would cancel a lost worker's successor, which takes its name.
+    "distributed.deploy.lost-worker-timeout": "365d",
 }
 
 

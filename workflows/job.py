@@ -78,7 +78,7 @@ class Job:
 
 
 def keys(*resources: Resource | None) -> list[str | None]:
-    return [resource and resource.key for resource in resources]
+    return [resource.key if resource else None for resource in resources]
 
 
 def versions() -> dict[str, object]:

@@ -91,7 +91,7 @@ def describe_fates(tally: Tally) -> dict[str, Any]:
 
 
 def _model_files(job: Job, models: list[Resource]) -> dict[str, Path]:
-    files = {}
+    files: dict[str, Path] = {}
     systems: dict[str, Resource | None] = {"zero-shot": None}
     for model in models:
         suffix = "" if model is models[0] else f"-{model.name}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from resolvers import TrainingSettings
 from resolvers.folder import WEIGHTS_FILE
-from workflows.assembly import ProjectedCorpus, corpus_key
+from workflows.assembly import ProjectedCorpus, corpus_key, held_out_count
 from workflows.intake import Entry, Intake
 from workflows.job import Job, Resource
 from workflows.stages import MODEL_STAGES, ModelStage, stage_key, stage_words
@@ -85,7 +85,7 @@ def _model_work(job: Job, intake: Intake, corpus: ProjectedCorpus | None) -> lis
         texts |= dict.fromkeys(corpus.held_out, sizes["held-out"])
         words = sizes["train"]
     else:
-        held_out = min(job.settings.held_out, len(intake.entries) // 10) * words // len(intake.entries)
+        held_out = held_out_count(job, len(intake.entries)) * words // len(intake.entries)
         unresolved = held_out * (1 + len(job.trainings))
         words -= 2 * held_out
 

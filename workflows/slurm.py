@@ -86,27 +86,27 @@ class _JobKeeper:
     def __init__(self, cluster: SLURMCluster, logs: Path) -> None:
         self.cluster = cluster
         self.logs = logs
-        self.connected: set[str] = set()
+        self.connected: set[str] = set()  # job ids
         self.failed_starts = 0
         self.next_poll = 0.0
 
     def __call__(self) -> None:
+        jobs = {name: job.job_id for name, job in dict(self.cluster.workers).items() if job.job_id}
         names = {worker["name"] for worker in list(self.cluster.scheduler_info["workers"].values())}
-        if names - self.connected:
+        working = {job for name, job in jobs.items() if name in names}
+        if working - self.connected:
             self.failed_starts = 0
-        self.connected |= names
+        self.connected |= working
         if time.monotonic() < self.next_poll:
             return
         self.next_poll = time.monotonic() + POLL_SECONDS
-        jobs = {name: job.job_id for name, job in dict(self.cluster.workers).items() if job.job_id}
         queue = subprocess.run(["squeue", "--me", "--noheader", "--format=%i"], capture_output=True, text=True)
         ended = {name: job for name, job in jobs.items() if job not in queue.stdout.split()}
         if queue.returncode or not ended:
             return
         self.cluster.sync(self.cluster.scale_down, list(ended))
-        failed = [job for name, job in ended.items() if name not in self.connected]
-        self.failed_starts += len(failed)
-        if self.failed_starts >= MAX_FAILED_STARTS and not names:
+        self.failed_starts += len(set(ended.values()) - self.connected)
+        if self.failed_starts >= MAX_FAILED_STARTS and not working:
             raise InputError(
                 f"{self.failed_starts} Slurm jobs ended before their workers reached the scheduler. "
                 f"Read their logs in {self.logs}, and check slurm.interface and slurm.prologue."

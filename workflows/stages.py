@@ -76,7 +76,7 @@ def _stage_work(job: Job, stage: ModelStage, pair: DocumentPair, annotated: bool
 
 
 def _held_linker(job: Job) -> Linker:
-    sentence_encoder = job.sentence_encoder and job.sentence_encoder.name
+    sentence_encoder = job.sentence_encoder.name if job.sentence_encoder else None
     return held_model(
         job.aligning_key, lambda: Linker(job.settings.aligner, job.aligner_encoder.name, sentence_encoder)
     )
@@ -136,9 +136,17 @@ def count_pronouns(job: Job, entries: Iterable[Entry]) -> Counter[str]:
     counts = Counter[str]()
     for entry in entries:
         with suppress(SetAside):
-            source, _, target_analysis, _ = projection_inputs(job, entry)
-            with _guarded(entry.key, "counting pronouns"):
-                counts.update(projection.count_pronouns(source, target_analysis))
+            counts.update(_pronouns(job, entry))
+    return counts
+
+
+def _pronouns(job: Job, entry: Entry) -> dict[str, int]:
+    key = digest(projection.VERSION, [stage_key(job, stage, entry) for stage in MODEL_STAGES])
+    if (counts := job.cache.get("pronouns", key)) is None:
+        source, _, target_analysis, _ = projection_inputs(job, entry)
+        with _guarded(key, "counting pronouns"):
+            counts = projection.count_pronouns(source, target_analysis)
+        job.cache.put("pronouns", key, counts)
     return counts
 
 

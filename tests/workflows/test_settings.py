@@ -1,10 +1,11 @@
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from corpora import InputError
 from resolvers import FINE_TUNING
-from workflows.settings import Settings, load_settings, override_table, parse_assignments, parse_dropped
+from workflows.settings import Settings, SlurmSettings, load_settings, override_table, parse_assignments, parse_dropped
 
 
 def config(tmp_path, text, encoding="utf-8"):
@@ -45,6 +46,12 @@ def test_written_settings_come_back(tmp_path):
 def test_mistakes_are_named(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         load_settings(config(tmp_path, text), {})
+
+
+def test_the_manual_names_every_setting():
+    docs = Path(__file__).parents[2] / "docs"
+    manual = (docs / "running.md").read_text() + (docs / "clusters.md").read_text()
+    assert [name for name in Settings.model_fields | SlurmSettings.model_fields if f"`{name}" not in manual] == []
 
 
 def test_assignments_are_toml_or_text():

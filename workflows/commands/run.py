@@ -75,7 +75,7 @@ def _with_further_gold(arguments: list[str], gold: list[str] | None) -> tuple[li
     from corpora import InputError
     from corpora.parallel import parse_language_pair
 
-    pairs, paths = [], []
+    pairs, paths = list[str](), list[str]()
     for argument in arguments:
         try:
             parse_language_pair(argument)
