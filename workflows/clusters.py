@@ -19,7 +19,7 @@ from corpora import InputError
 from workflows.settings import Settings
 
 LOOPBACK = "127.0.0.1:0"
-WORKER_MEMORY = 3 * 2**30  # the default resolver and aligner, with room to work
+WORKER_MEMORY = 4 * 2**30  # the default resolver and aligner, with room to work
 CONNECT_SECONDS = 15
 DASK_CONFIG = {
     # Models are never freed, so a worker that paused for memory would stay paused.
@@ -152,15 +152,13 @@ class _LocalWorker(WorkerPlugin):
 @contextmanager
 def _restored_environment() -> Iterator[None]:
     """Dask sets OMP_NUM_THREADS and the like in the process that starts the workers."""
-    before = {name: os.environ.get(name) for name in dask.config.get("distributed.nanny.pre-spawn-environ")}
+    before = dict(os.environ)
     try:
         yield
     finally:
-        for name, value in before.items():
-            if value is None:
-                os.environ.pop(name, None)
-            else:
-                os.environ[name] = value
+        for name in os.environ.keys() - before.keys():
+            del os.environ[name]
+        os.environ.update(before)
 
 
 @contextmanager

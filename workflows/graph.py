@@ -24,9 +24,10 @@ def _annotate(tasks: Tasks, plan: Plan) -> list[Future]:
     job = plan.job
     checked = []
     if job.settings.check_translation and not plan.corpus:
-        checked = [tasks.on_model(stages.check_translation, job, tasks.whole(plan.intake.entries), priority=1)]
+        checked = [tasks.on_model(stages.check_translation, job, tasks.whole(plan.intake.entries), priority=2)]
+    # The aligner takes the most memory while it loads, so it loads while the worker is still empty.
     return checked + [
-        tasks.on_model(stages.annotate, job, stage, shard)
+        tasks.on_model(stages.annotate, job, stage, shard, priority=int(stage == "links"))
         for stage, entries in plan.missing.items()
         for shard in tasks.shards(entries)
     ]

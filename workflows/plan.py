@@ -11,12 +11,12 @@ from workflows.job import Job, Resource
 from workflows.stages import MODEL_STAGES, ModelStage, stage_key, stage_words
 from workflows.training import prediction_key, trained_model, training_stage
 
-# Of one CPU core with the default models. benchmarks/throughput.py measures them.
-WORDS_PER_SECOND = {"source": 250, "links": 350, "target": 200, "projection": 10_000, "training": 120, "scoring": 200}
+# Rough, for one CPU core that has bfloat16, with the default models. benchmarks/throughput.py measures them.
+WORDS_PER_SECOND = {"links": 1200, "source": 950, "target": 850, "projection": 10_000, "training": 300, "scoring": 900}
 WORDS_PER_SUBWORD = 0.65
-BYTES_PER_WORD = 300
+BYTES_PER_WORD = 350
 BYTES_PER_DOCUMENT = 10_000  # the unused ends of its files' blocks
-COPIES_OF_WEIGHTS = 10  # the checkpoint has them in full precision, with the optimiser's state
+COPIES_OF_WEIGHTS = 14  # two checkpoints have them in full precision, with the optimiser's state
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from workflows.linking import CHECKED_PAIRS, Linker
 from workflows.report import document_confidence, tally_document
 from workflows.worker import held_model, report_progress, scratch_folder
 
-ModelStage = Literal["source", "links", "target"]
+ModelStage = Literal["links", "source", "target"]
 MODEL_STAGES: tuple[ModelStage, ...] = get_args(ModelStage)
 MAX_DEATHS = 3
 SUMMARY_VERSION = 1  # of what is stored beside a projected document
