@@ -9,8 +9,9 @@ from corpora.document import Attributes, Bridge, Document, Entity, Mention, Node
 from corpora.heads import with_tree_heads
 from corpora.placeholders import with_placeholder_trees
 
-# What projection tells training about the limits of its labels.
+# What projection says of its labels.
 CONFIDENCE_ATTRIBUTE = "conf"  # on a mention: how likely it is to be in the right entity
+SOURCE_ATTRIBUTE = "src"  # on a mention: the source entity and the number of the mention in it, as in e5.2
 MASKED_COMMENT = "masked"  # on a sentence: nothing is known of its mentions
 ZERO_UNKNOWN = "Zero=Unknown"  # in MISC: the word may govern a zero that has no label
 
@@ -75,6 +76,32 @@ def place_of(mention: Mention, document: Document) -> Span | Zero | None:
     while end + 1 in words:
         end += 1
     return Span(mention.sentence, start, end, head)
+
+
+def within_phrase(span: Span, sentence: Sentence) -> Span:
+    """Cuts a span back to its head's phrase where it takes in a verb above the head, which would become its head.
+
+    English spans do that to a noun whose relative clause follows the verb, as in "einen Hund *sah*, der bellte".
+    """
+    words = sentence.words
+
+    def ancestors(position: int) -> list[int]:
+        line: list[int] = []
+        while span.start <= position <= span.end and position not in line:
+            line.append(position)
+            position = (words[position].head or 0) - 1
+        return line
+
+    above = ancestors(span.head)
+    top = next((index for index, position in enumerate(above) if words[position].upos in ("VERB", "AUX")), 0)
+    if not top or not sentence.has_tree:
+        return span
+    start = end = span.head
+    while above[top - 1] in ancestors(start - 1):
+        start -= 1
+    while above[top - 1] in ancestors(end + 1):
+        end += 1
+    return Span(span.sentence, start, end, span.head)
 
 
 def annotate(

@@ -59,7 +59,7 @@ def agree_on_entities(mentions: Iterable[TargetMention]) -> None:
                     share = held[vote.origin.entity.id] / held.total()
                     support[name] += vote.weight * (0.1 + vote.confidence) * (2 * share - 1)
         best = max(support, key=support.__getitem__, default=None)
-        if best is None or support[best] <= 0:
+        if best is None or support[best] < 0:
             count += 1
             best = f"e{count}"
         mention.entity = best

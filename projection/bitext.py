@@ -1,12 +1,16 @@
 """Two sides and the links between their words. Sentence pairs that cannot be trusted are masked here."""
 
 from collections import defaultdict
+from statistics import median
 
 from align import linked_share
 from corpora import Alignment, SentencePair
 from projection.sides import Side, Word
 
-LEAST_LINKED_SHARE = 0.3
+# Unrelated sentences link a tenth of their words, neighbouring ones a fifth. Translations link 0.8 of them, but only
+# 0.3 in a language that the encoder barely knows, so a pair is also measured against its document.
+LEAST_LINKED_SHARE = 0.2
+LEAST_SHARE_OF_MEDIAN = 0.5
 _SHORTEST_JUDGED = 5  # words; a shorter line may well be a name that both languages share
 
 
@@ -17,10 +21,11 @@ class Bitext:
         self.masked = dict.fromkeys(range(len(target.document.sentences)), "no source sentence")
         self._forward: dict[Word, dict[Word, float]] = defaultdict(dict)
         self._backward: dict[Word, dict[Word, float]] = defaultdict(dict)
-        for pair in alignment:
-            sources = [word for sentence in pair.source for word in source.words_in(sentence)]
-            targets = [word for sentence in pair.target for word in target.words_in(sentence)]
-            if reason := self._fault(pair, sources, targets):
+        words = [(_words(source, pair.source), _words(target, pair.target)) for pair in alignment]
+        shares = [linked_share(pair.links, *map(len, sides)) for pair, sides in zip(alignment, words, strict=True)]
+        enough = max(LEAST_LINKED_SHARE, LEAST_SHARE_OF_MEDIAN * median(shares or [0]))
+        for pair, (sources, targets), share in zip(alignment, words, shares, strict=True):
+            if reason := self._fault(sources, targets, has_few_links=share < enough):
                 self.masked |= dict.fromkeys(pair.target, reason)
                 continue
             self.pairs.append(pair)
@@ -31,7 +36,7 @@ class Bitext:
                 self._backward[targets[link.target]][sources[link.source]] = link.score
         self.usable_sources = {sentence for pair in self.pairs for sentence in pair.source}
 
-    def _fault(self, pair: SentencePair, sources: list[Word], targets: list[Word]) -> str | None:
+    def _fault(self, sources: list[Word], targets: list[Word], has_few_links: bool) -> str | None:
         if not targets:
             return "empty"
         if not sources:
@@ -39,7 +44,7 @@ class Bitext:
         if len(targets) >= _SHORTEST_JUDGED:
             if _letters(self.source, sources) == _letters(self.target, targets):
                 return "untranslated"
-            if linked_share(pair.links, len(sources), len(targets)) < LEAST_LINKED_SHARE:
+            if has_few_links:
                 return "few links"
         return None
 
@@ -48,6 +53,17 @@ class Bitext:
 
     def originals(self, target_word: Word) -> dict[Word, float]:
         return self._backward.get(target_word, {})
+
+    def is_verb(self, target_word: Word) -> bool:
+        """The links know better than the target's word classes, which take a verb without a subject for a pronoun."""
+        originals = self.originals(target_word)
+        if originals and self.target.is_pronoun(target_word):
+            return self.source.is_verb(max(originals, key=originals.__getitem__))
+        return self.target.is_verb(target_word)
+
+
+def _words(side: Side, sentences: tuple[int, ...]) -> list[Word]:
+    return [word for sentence in sentences for word in side.words_in(sentence)]
 
 
 def _letters(side: Side, words: list[Word]) -> str:

@@ -18,7 +18,8 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class ProjectionSettings:
-    method: Literal["match", "links"] = "match"  # "links" is the plain projection of Yarowsky et al. (2001)
+    # The baselines: "links" is the plain projection of Yarowsky et al. (2001), and "self" ignores the source.
+    method: Literal["match", "links", "self"] = "match"
     dropped: frozenset[str] = frozenset()  # the arguments that the target language leaves unspoken
 
     def __post_init__(self) -> None:

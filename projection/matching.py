@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from corpora.annotation import Span, Zero
 from projection.bitext import Bitext
 from projection.results import Fate
-from projection.sides import Candidate, anchor, words_of
+from projection.sides import Candidate, Word, anchor, words_of
 
 # The parts of a pair's affinity, which add up to 1.
 HEAD_LINK = 0.4
@@ -40,6 +40,11 @@ def match_mentions(bitext: Bitext) -> Iterator[tuple[Candidate, Placement]]:
                 yield sources[row][1], Placement(Fate.MATCHED, targets[column][0], float(affinities[row, column]))
 
 
+def _cannot_translate(bitext: Bitext, pronoun: Word, word: Word) -> bool:
+    """An unspoken subject is often linked to what shows its person: the verb, or a reflexive clitic."""
+    return bitext.is_verb(word) or (bitext.source.relation(pronoun) == "nsubj" and bitext.target.is_reflexive(word))
+
+
 def _affinities(bitext: Bitext, source: Span, targets: list[tuple[Span, Candidate]]) -> list[float]:
     image = {word for original in words_of(source) for word in bitext.translations(original)}
     head_links = bitext.translations(anchor(source))
@@ -48,7 +53,8 @@ def _affinities(bitext: Bitext, source: Span, targets: list[tuple[Span, Candidat
     for target, candidate in targets:
         # Words without links, such as articles that only one language has, count neither for nor against.
         linked = {word for word in words_of(target) if bitext.originals(word)}
-        if not (shared := len(image & linked)):
+        shared = len(image & linked)
+        if not shared or (is_pronoun and _cannot_translate(bitext, anchor(source), anchor(target))):
             affinities.append(0.0)
             continue
         # Languages disagree on the head of a name or a compound, so a link to another word of the span counts too.

@@ -7,9 +7,9 @@ from projection.agreement import Vote, agree_on_entities, agree_on_mentions
 from projection.bitext import Bitext
 from projection.inputs import ProjectionSettings, Source
 from projection.placing import place_mentions
-from projection.recovery import understood_subjects, unprojected_mentions
+from projection.recovery import may_govern_zero, own_mentions, understood_subjects, unprojected_mentions
 from projection.results import Fate, Outcome, Projection
-from projection.sides import Side
+from projection.sides import Side, Word
 from projection.writing import write_mentions
 from scoring import mention_kind
 
@@ -20,6 +20,8 @@ def project_document(
     """Projects the sources' entities onto `target`, given its analysis by a multilingual resolver."""
     settings = settings or ProjectionSettings()
     side = Side(target_analysis)
+    if settings.method == "self":
+        return Projection(write_mentions(target, own_mentions(side), {}, set())[0], (), {})
     bitexts = [Bitext(Side(source.analysis), side, source.alignment) for source in sources]
     masked = {index: why for index, why in bitexts[0].masked.items() if all(index in b.masked for b in bitexts)}
 
@@ -32,12 +34,15 @@ def project_document(
     ]
     mentions = agree_on_mentions(votes, sum(source.weight for source in sources))
     agree_on_entities(mentions)
+    unknown: set[Word] = set()
     if settings.method == "match":
-        mentions += unprojected_mentions(side, mentions, masked)
-        for number, bitext in enumerate(bitexts if "subject" in settings.dropped else ()):
-            mentions += list(understood_subjects(bitext, number, mentions))
+        mentions += unprojected_mentions(bitexts, mentions, masked)
+        if "subject" in settings.dropped:
+            for number, bitext in enumerate(bitexts):
+                mentions += list(understood_subjects(bitext, number, mentions))
+            unknown = set.intersection(*map(may_govern_zero, bitexts))
 
-    document, written = write_mentions(target, side, mentions, masked, settings.dropped)
+    document, written = write_mentions(target, mentions, masked, unknown)
     landings = {vote.origin: (written.get(mention), mention) for mention in mentions for vote in mention.votes}
     outcomes = []
     for number, (source, placed) in enumerate(zip(sources, placements, strict=True)):

@@ -7,20 +7,27 @@ from corpora.annotation import Span
 from projection.agreement import TargetMention
 from projection.bitext import Bitext
 from projection.sides import Candidate, Side, Word, anchor
-from projection.zeros import Role, fillers, translate_role, zero_in
+from projection.zeros import Role, spoken_in, translate_role, without_zero_subject, zero_in
 
 RECOVERED_CONFIDENCE = 0.6
 _SHARING_SUBJECT = ("conj", "xcomp", "advcl")
 
 
+def own_mentions(target: Side) -> list[TargetMention]:
+    """The target resolver's answer as it is: the control that shows what the source adds to self-training."""
+    found = (candidate for candidate in target.candidates if not candidate.is_spare)
+    return [TargetMention(c.place, c.link_probability, entity=c.entity.id) for c in found if c.place]
+
+
 def unprojected_mentions(
-    target: Side, projected: Sequence[TargetMention], masked: dict[int, str]
+    bitexts: Sequence[Bitext], projected: Sequence[TargetMention], masked: dict[int, str]
 ) -> list[TargetMention]:
     """The target resolver's own mentions that no source mention reached.
 
     A pronoun, such as a relative or a reflexive, joins the entity of its antecedent as the resolver sees it. Of any
     other mention the entity is unknown: it stands alone, with a confidence of 0.
     """
+    target = bitexts[0].target
     by_head = {anchor(mention.place): mention for mention in projected if isinstance(mention.place, Span)}
     chains = defaultdict[str, list[tuple[Span, Candidate]]](list)
     for sentence in sorted(target.spans.keys() - masked.keys()):
@@ -33,6 +40,8 @@ def unprojected_mentions(
         for span, candidate in sorted(chain, key=lambda member: member[1].number):
             mention = by_head.get(anchor(span))
             if mention is None:
+                if _is_denied(bitexts, anchor(span)):
+                    continue
                 mention = TargetMention(span, 0.0, entity=f"t{len(found) + 1}")
                 if antecedent and target.is_pronoun(anchor(span)):
                     mention.entity = antecedent.entity
@@ -40,6 +49,22 @@ def unprojected_mentions(
                 found.append(mention)
             antecedent = mention
     return found
+
+
+def _is_denied(bitexts: Sequence[Bitext], head: Word) -> bool:
+    """Whether the source shows that the word heads no mention."""
+    target = bitexts[0].target
+    if any(bitext.is_verb(head) for bitext in bitexts):
+        return True
+    if not target.is_pronoun(head) or target.is_relative(head):
+        return False
+    # Its own pronoun is no mention, like the "it" of "it rains".
+    if any(bitext.source.is_pronoun(word) for bitext in bitexts for word in bitext.originals(head)):
+        return True
+    # A bare reflexive that translates nothing belongs to its verb, as in "sich freuen" and "irse".
+    return target.relation(head) == "expl" or (
+        target.is_reflexive(head) and not target.dependents(head, "case") and target.relation(head) != "nmod"
+    )
 
 
 def understood_subjects(bitext: Bitext, number: int, mentions: Sequence[TargetMention]) -> Iterator[TargetMention]:
@@ -58,11 +83,19 @@ def understood_subjects(bitext: Bitext, number: int, mentions: Sequence[TargetMe
             translated = subject in entity_at and translate_role(bitext, Role("subject", verb))
             if subject and translated:
                 role, strength = translated
-                zero = zero_in(role)
-                if target.is_finite(role.governor) and not fillers(target, role) and zero not in taken:
+                zero = zero_in(target, role)
+                if target.is_finite(role.governor) and not spoken_in(bitext, role) and zero not in taken:
                     taken.add(zero)
                     host = entity_at[subject]
                     yield TargetMention(zero, RECOVERED_CONFIDENCE * strength * host.confidence, entity=host.entity)
+
+
+def may_govern_zero(bitext: Bitext) -> set[Word]:
+    """Finite verbs of which neither side shows the subject. Without a projected zero, they may still have one."""
+    side = bitext.target
+    words = (word for index in range(len(side.document.sentences)) for word in side.words_in(index))
+    predicates = (word for word in words if side.content_word(word) == word and side.is_finite(word))
+    return {word for word in predicates if not spoken_in(bitext, Role("subject", word))} - without_zero_subject(bitext)
 
 
 def _shared_subject(side: Side, verb: Word) -> Word | None:

@@ -88,9 +88,15 @@ class Side:
     def is_finite(self, predicate: Word) -> bool:
         return any("VerbForm=Fin" in self.node(word).feats for word in self.verb_group(predicate))
 
+    def is_verb(self, word: Word) -> bool:
+        return self.node(word).upos in ("VERB", "AUX")
+
     def is_pronoun(self, word: Word) -> bool:
         node = self.node(word)
         return node.upos == "PRON" or (node.upos == "DET" and "Poss=Yes" in node.feats)
+
+    def is_reflexive(self, word: Word) -> bool:
+        return "Reflex=Yes" in self.node(word).feats
 
     def is_relative(self, word: Word) -> bool:
         return self.node(word).upos == "PRON" and "Rel" in self.node(word).feats

@@ -1,20 +1,26 @@
 """Step 6: the target document, with its mentions and with marks on what projection does not know."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from corpora import Bridge, Document, Mention, Sentence, without_coreference
-from corpora.annotation import CONFIDENCE_ATTRIBUTE, MASKED_COMMENT, ZERO_UNKNOWN, Draft, Zero, annotate, ready_to_write
+from corpora.annotation import (
+    CONFIDENCE_ATTRIBUTE,
+    MASKED_COMMENT,
+    SOURCE_ATTRIBUTE,
+    ZERO_UNKNOWN,
+    Draft,
+    Zero,
+    annotate,
+    ready_to_write,
+)
 from projection.agreement import TargetMention
-from projection.sides import Side, Word, anchor
-from projection.zeros import Role, fillers
-
-SOURCE_ATTRIBUTE = "src"
+from projection.sides import Word, anchor
 
 
 def write_mentions(
-    target: Document, side: Side, mentions: Sequence[TargetMention], masked: Mapping[int, str], dropped: Collection[str]
+    target: Document, mentions: Sequence[TargetMention], masked: Mapping[int, str], may_govern_zero: set[Word]
 ) -> tuple[Document, dict[TargetMention, Mention]]:
     """The document, and what each mention became in it. Of two that the format cannot hold, the surer one stays."""
     ranked = sorted(mentions, key=lambda mention: -mention.confidence)
@@ -42,7 +48,7 @@ def write_mentions(
         drafts.append(Draft(mention.place, mention.entity, tuple(attributes), tuple(bridges.values())))
 
     governors = {anchor(mention.place) for mention in mentions if isinstance(mention.place, Zero)}
-    unknown = _may_govern_zero(side, dropped) - governors
+    unknown = may_govern_zero - governors
     sentences = without_coreference(target).sentences
     marked = (_marked(sentence, index, masked.get(index), unknown) for index, sentence in enumerate(sentences))
     document, written = annotate(Document(target.id, tuple(marked)), drafts, types, parts)
@@ -50,15 +56,6 @@ def write_mentions(
     # Heads may have moved, to agree with the trees.
     final = {(m.sentence, m.nodes): m for entity in document.entities for m in entity.mentions}
     return document, {ours: final[m.sentence, m.nodes] for ours, m in zip(ranked, written, strict=True) if m}
-
-
-def _may_govern_zero(side: Side, dropped: Collection[str]) -> set[Word]:
-    """Finite verbs without a spoken subject. That no zero was projected there does not show that there is none."""
-    if "subject" not in dropped:
-        return set()
-    words = (word for index in range(len(side.document.sentences)) for word in side.words_in(index))
-    predicates = (word for word in words if side.content_word(word) == word and side.is_finite(word))
-    return {word for word in predicates if not fillers(side, Role("subject", word))}
 
 
 def _marked(sentence: Sentence, index: int, reason: str | None, unknown: set[Word]) -> Sentence:

@@ -34,7 +34,7 @@ def translate_role(bitext: Bitext, role: Role) -> tuple[Role, float] | None:
     for word in bitext.source.verb_group(role.governor):
         for translation, score in bitext.translations(word).items():
             governor = bitext.target.content_word(translation)
-            if bitext.target.node(governor).upos not in _NEVER_GOVERNS:
+            if bitext.target.node(governor).upos not in _NEVER_GOVERNS or bitext.is_verb(governor):
                 votes[governor] += score if word == role.governor else score / 2
     if not votes:
         return None
@@ -49,13 +49,33 @@ def translate_role(bitext: Bitext, role: Role) -> tuple[Role, float] | None:
 
 
 def fillers(side: Side, role: Role) -> list[Word]:
-    """The words that are spoken in this role."""
+    """The words that the tree has in this role."""
     return [word for word in side.dependents(role.governor) if argument_of(side.node(word).deprel) == role.argument]
 
 
-def zero_in(role: Role) -> Zero:
+def spoken_in(bitext: Bitext, role: Role) -> list[Word]:
+    """The target's fillers that the links bear out.
+
+    A model that has only seen English finds a subject for every verb, if only in a clitic or an object.
+    """
+
+    def is_doubtful(word: Word) -> bool:
+        originals = bitext.originals(word)
+        if bitext.target.is_pronoun(word) and not bitext.target.is_relative(word):
+            return bitext.target.is_reflexive(word) or not originals or bitext.is_verb(word)
+        follows_verb = role.argument == "subject" and word > role.governor
+        return follows_verb and any(bitext.source.relation(original) == "obj" for original in originals)
+
+    return [word for word in fillers(bitext.target, role) if not is_doubtful(word)]
+
+
+def zero_in(side: Side, role: Role) -> Zero:
+    """A zero stands before its governor, and before the auxiliaries that lead up to it."""
     sentence, parent = role.governor
-    return Zero(sentence, parent, RELATION_OF[role.argument], after=parent)
+    after, group = parent, side.verb_group(role.governor)
+    while Word(sentence, after - 1) in group:
+        after -= 1
+    return Zero(sentence, parent, RELATION_OF[role.argument], after)
 
 
 def place_by_role(
@@ -67,18 +87,35 @@ def place_by_role(
     if not translated:
         return None
     role, strength = translated
-    spoken = fillers(bitext.target, role)
-    for span, _ in bitext.target.spans[role.governor.sentence]:
+    target = bitext.target
+    # Where the source is a zero, the pronoun that it becomes can have no link.
+    trusts_tree = role.argument not in dropped or isinstance(place, Zero)
+    spoken = (
+        [w for w in fillers(target, role) if not target.is_reflexive(w)] if trusts_tree else spoken_in(bitext, role)
+    )
+    for span, _ in target.spans[role.governor.sentence]:
         head = anchor(span)
-        is_free = head not in taken_heads and (bitext.target.is_pronoun(head) or not bitext.originals(head))
-        if head in spoken and is_free:
+        if head in spoken and head not in taken_heads and (target.is_pronoun(head) or not bitext.originals(head)):
             return Placement(Fate.MATCHED, span, SYNTAX_QUALITY * strength)
-    if role.argument in dropped and not spoken and _can_govern_zero(bitext.target, role):
-        return Placement(Fate.ZERO, zero_in(role), strength)
+    if role.argument in dropped and not spoken and _can_govern_zero(bitext, role):
+        return Placement(Fate.ZERO, zero_in(target, role), strength)
     return None
 
 
-def _can_govern_zero(side: Side, role: Role) -> bool:
+def without_zero_subject(bitext: Bitext) -> set[Word]:
+    """Target verbs whose source subject is spoken in the target too, or refers to nothing, as in "it rains"."""
+    source, found = bitext.source, set()
+    for sentence in bitext.usable_sources:
+        mentioned = {anchor(span) for span, candidate in source.spans[sentence] if not candidate.is_spare}
+        for word in source.words_in(sentence):
+            if source.relation(word) in ("nsubj", "csubj", "expl") and (verb := source.governor(word)):
+                is_spoken = not source.is_pronoun(word) and bitext.translations(word)
+                if (is_spoken or word not in mentioned) and (role := translate_role(bitext, Role("subject", verb))):
+                    found.add(role[0].governor)
+    return found
+
+
+def _can_govern_zero(bitext: Bitext, role: Role) -> bool:
     if role.argument == "possessor":
-        return side.node(role.governor).upos not in ("VERB", "AUX", "ADV")
-    return any(side.node(word).upos in ("VERB", "AUX", "_") for word in side.verb_group(role.governor))
+        return not bitext.target.is_verb(role.governor)
+    return any(map(bitext.is_verb, bitext.target.verb_group(role.governor)))

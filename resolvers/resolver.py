@@ -8,7 +8,16 @@ from pathlib import Path
 import torch
 
 from corpora import Document, InputError, document_from_text, with_tree_heads, without_coreference
-from corpora.annotation import LINK_PROBABILITY, MENTION_PROBABILITY, SPARE_CANDIDATE, Draft, annotate, ready_to_write
+from corpora.annotation import (
+    LINK_PROBABILITY,
+    MENTION_PROBABILITY,
+    SPARE_CANDIDATE,
+    Draft,
+    Span,
+    annotate,
+    ready_to_write,
+    within_phrase,
+)
 from corpora.document import Attributes
 from encoders import available_devices
 from resolvers.decoding import Decoder, Prediction
@@ -113,10 +122,15 @@ class Resolver:
         wanted = [chain for chain in chains.values() if len(chain) > 1 or marks.singletons or with_probabilities]
         drafts, types = [], {}
         for number, chain in enumerate(wanted, 1):
-            drafts += [Draft(p.place, f"e{number}", _probabilities(p) if with_probabilities else ()) for p in chain]
+            for prediction in chain:
+                place = prediction.place
+                if isinstance(place, Span):
+                    place = within_phrase(place, document.sentences[place.sentence])
+                drafts.append(Draft(place, f"e{number}", _probabilities(prediction) if with_probabilities else ()))
             votes = [p.type_probabilities for p in chain if p.type_probabilities is not None]
             if marks.entity_types and votes:
                 types[f"e{number}"] = ENTITY_TYPES[int(torch.stack(votes).sum(0).argmax())]
+        drafts.sort(key=lambda draft: SPARE_CANDIDATE in draft.attributes)
         return annotate(document, drafts, types)[0]
 
 

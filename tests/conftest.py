@@ -4,14 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from corpora import read_lines, sample_corpus
 
 # Tiny models gain nothing from threads, and several processes at once lose much.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
+# Shrinking a failing document can take minutes.
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, phases=[Phase.explicit, Phase.generate])
 settings.load_profile("seeded")
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corpora import Document, SentencePair
-from workflows.report.columns import SOURCE_ATTRIBUTE, Column, Remark, Span, span
+from corpora.annotation import SOURCE_ATTRIBUTE
+from workflows.report.columns import Column, Remark, Span, span
 from workflows.report.summary import Sample
 
 # Below this share of `src` attributes that lead to source mentions in text order, the source is another annotation.

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from corpora import Document, Entity, Link, Mention, Node, NodeId, Sentence
-from corpora.annotation import MASKED_COMMENT
+from corpora.annotation import MASKED_COMMENT, SOURCE_ATTRIBUTE
 
 Span = tuple[int, tuple[NodeId, ...]]
 
-SOURCE_ATTRIBUTE = "src"
 
 
 class Remark(NamedTuple):
