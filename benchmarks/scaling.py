@@ -59,7 +59,8 @@ def measure(folder: Path, documents: int, settings: list[str], workers: int) -> 
     """Seconds, and the peak megabytes of the driver, of a worker, and of a worker while it trains."""
     corpus, out = folder / f"corpus{documents}", folder / f"runs{documents}"
     write_corpus(corpus, documents)
-    settings = [*settings, "check_translation=false", f"training.steps={STEPS}", f"cores={workers}"]
+    # One thread a worker, in training too: tiny models gain nothing from more.
+    settings = [*settings, "check_translation=false", f"training.steps={STEPS}", "cores=1"]
     command = [Path(sys.executable).with_name("project"), "run", "de-nds", "--corpus", corpus, "--out", out]
     command += ["--workers", str(workers), *(word for setting in settings for word in ("--set", setting))]
     peaks = Counter[str]()

@@ -145,6 +145,8 @@ class _LocalWorker(WorkerPlugin):
     def setup(self, worker: Worker) -> None:
         # Ctrl-C reaches the whole process group, and it is the driver that closes the workers.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # On a busy machine, threads that spin for long between operations starve the ones that they wait for.
+        os.environ.setdefault("GOMP_SPINCOUNT", "2000")
         if self.gpus:
             os.environ["CUDA_VISIBLE_DEVICES"] = self.gpus[int(str(worker.name)) % len(self.gpus)]
 
