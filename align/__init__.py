@@ -12,7 +12,7 @@ from align.aligners import (
     load_aligner,
     pair_words,
 )
-from align.checks import FEWEST_PAIRS, check_order, check_translation, linked_share
+from align.checks import FEWEST_PAIRS, check_order, check_translation
 from align.evaluation import AlignmentScore, score_links, score_sentence_pairs
 from align.formats import format_links, format_sentence_pair, read_document_links, read_links, read_sentence_pairs
 
@@ -37,7 +37,6 @@ __all__ = [
     "check_translation",
     "format_links",
     "format_sentence_pair",
-    "linked_share",
     "load_aligner",
     "pair_words",
     "read_document_links",

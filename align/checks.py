@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 from align.aligners import Aligner, Words
-from corpora import InputError, Link
+from corpora import InputError
+from corpora.alignment import linked_share
 
 FEWEST_PAIRS = 50
 _MOST_PAIRS = 100
@@ -13,12 +14,6 @@ _LEAST_LEAD = 0.13  # of the median linked share over that of shuffled pairs
 _ENGLISH_WORDS = frozenset(["the", "and", "that", "with", "this", "from", "they", "which", "you", "she", "his", "it"])
 _ENGLISH_RATE = 0.04  # these words make up about a tenth of English text
 _FEWEST_WORDS = 200  # in less text than this, a few quoted words decide nothing
-
-
-def linked_share(links: Iterable[Link], source_words: int, target_words: int) -> float:
-    """The share of a pair's words, on both sides together, that have a link."""
-    linked = {word for link in links for word in (("source", link.source), ("target", link.target))}
-    return len(linked) / max(source_words + target_words, 1)
 
 
 def check_translation(

@@ -1,5 +1,6 @@
 """How the sentences and words of a document correspond to those of its translation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -25,3 +26,9 @@ class SentencePair:
 
 
 Alignment = tuple[SentencePair, ...]
+
+
+def linked_share(links: Iterable[Link], source_words: int, target_words: int) -> float:
+    """The share of a pair's words, on both sides together, that have a link."""
+    linked = {word for link in links for word in (("source", link.source), ("target", link.target))}
+    return len(linked) / max(source_words + target_words, 1)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from statistics import median
 
-from align import linked_share
 from corpora import Alignment, SentencePair
+from corpora.alignment import linked_share
 from projection.sides import Side, Word
 
 # Unrelated sentences link a tenth of their words, neighbouring ones a fifth. Translations link 0.8 of them, but only

@@ -27,7 +27,7 @@ def project_document(
 
     placements = [place_mentions(bitext, settings) for bitext in bitexts]
     votes = [
-        Vote(number, origin, place, quality * origin.probability * origin.link_probability, sources[number].weight)
+        Vote(number, origin, place, quality * origin.probability, sources[number].weight)
         for number, placed in enumerate(placements)
         for origin, (_, place, quality) in placed.items()
         if place

@@ -43,7 +43,7 @@ def unprojected_mentions(
                 if _is_denied(bitexts, anchor(span)):
                     continue
                 mention = TargetMention(span, 0.0, entity=f"t{len(found) + 1}")
-                if antecedent and target.is_pronoun(anchor(span)):
+                if antecedent:
                     mention.entity = antecedent.entity
                     mention.confidence = RECOVERED_CONFIDENCE * candidate.link_probability
                 found.append(mention)

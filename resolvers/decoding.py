@@ -137,8 +137,9 @@ class Decoder:
 
         tables = [memory[:old] + table for memory, table in zip(memories, seen, strict=True)]
         antecedents, types = self._average(tables, distributions)
+        odds = self.models[0].config.schemes[self.scheme].new_entity_odds
         for row, type_probabilities, prediction in zip(antecedents.numpy(), types, unlinked, strict=True):
-            entity, probability = _likeliest_entity(row, self._entities, new=len(self.predictions))
+            entity, probability = _likeliest_entity(row, self._entities, len(self.predictions), odds)
             self._entities.append(entity)
             self.predictions.append(
                 Prediction(prediction.place, prediction.probability, entity, probability, type_probabilities)
@@ -150,8 +151,11 @@ class Decoder:
         self._places, self._entities = [everyone[row] for row in kept], [self._entities[row] for row in kept]
 
 
-def _likeliest_entity(antecedents: NDArray[np.float32], entities: list[int], new: int) -> tuple[int, float]:
+def _likeliest_entity(
+    antecedents: NDArray[np.float32], entities: list[int], new: int, odds: float
+) -> tuple[int, float]:
     """The entity whose mentions share the most probability; `new` where the link to itself, which is last, has it."""
     names, rows = np.unique([*entities, new], return_inverse=True)
     totals = np.bincount(rows, antecedents[: len(rows)])
-    return int(names[totals.argmax()]), float(totals.max())
+    totals[rows[-1]] *= odds
+    return int(names[totals.argmax()]), float(totals.max() / totals.sum())

@@ -11,6 +11,7 @@ FORMAT_VERSION = 1
 CONFIG_FILE = "resolver.json"
 WEIGHTS_FILE = "weights.safetensors"
 BUNDLED = "bundled"
+UNSTATED_LICENCE = "that of its training data"
 
 
 class Scheme(BaseModel):
@@ -22,6 +23,7 @@ class Scheme(BaseModel):
     entity_types: bool
     zeros: bool
     zero_threshold: float = 0.5
+    new_entity_odds: float = 1.0  # multiplies the probability of a self-link
 
 
 class ModelConfig(BaseModel):
@@ -36,7 +38,7 @@ class ModelConfig(BaseModel):
     default_scheme: str
     zero_relations: tuple[str, ...] = ()
     knows_syntax: bool = False
-    licence: str = "that of its training data"
+    licence: str = UNSTATED_LICENCE
 
     def scheme_named(self, name: str | None) -> str:
         """The name, checked; None stands for the default."""

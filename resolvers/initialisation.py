@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from resolvers.examples import Survey
-from resolvers.folder import WEIGHTS_FILE, ModelConfig, Scheme, read_config
+from resolvers.folder import UNSTATED_LICENCE, WEIGHTS_FILE, ModelConfig, Scheme, read_config
 from resolvers.inventories import MAX_ZERO_RELATIONS
 from resolvers.model import Model, read_tensors
 from resolvers.settings import TrainingSettings
@@ -41,6 +41,8 @@ def _config(surveys: Sequence[Survey], settings: TrainingSettings, earlier: Mode
             singletons=anyone_has_singletons or bool(inherited and inherited.singletons),
             entity_types=any(survey.has_types for survey in own),
             zeros=any(survey.has_zeros for survey in own),
+            zero_threshold=settings.zero_threshold,
+            new_entity_odds=settings.new_entity_odds,
         )
     counts = sum((survey.zero_relations for survey in surveys if survey.has_zeros), Counter[str]())
     relations = dict.fromkeys([*(earlier.zero_relations if earlier else ()), *dict(counts.most_common())])
@@ -54,5 +56,5 @@ def _config(surveys: Sequence[Survey], settings: TrainingSettings, earlier: Mode
         default_scheme=surveys[0].scheme,
         zero_relations=tuple(relations)[:MAX_ZERO_RELATIONS],
         knows_syntax=any(survey.has_trees for survey in surveys) or bool(earlier and earlier.knows_syntax),
-        **({"licence": earlier.licence} if earlier else {}),
+        licence=settings.licence or (earlier.licence if earlier else UNSTATED_LICENCE),
     )

@@ -38,12 +38,24 @@ class TrainingSettings:
     evaluations: int = 4  # of the dev files, evenly spaced
     best_per_corpus: bool = False  # also keep each dev corpus's best checkpoint
     seed: int = 1
+    # These go into the model folder.
+    zero_threshold: float = 0.5  # the probability from which a zero is predicted
+    new_entity_odds: float = 1.0  # below 1, mentions link more readily
+    licence: str | None = None  # by default that of the model to start from
 
     def __post_init__(self) -> None:
-        for name in ("adapter_layers", "batch_size", "epochs", "steps", "learning_rate", "evaluations"):
+        for name in (
+            "adapter_layers",
+            "batch_size",
+            "epochs",
+            "steps",
+            "learning_rate",
+            "evaluations",
+            "new_entity_odds",
+        ):
             if (value := getattr(self, name)) is not None and value <= 0:
                 raise InputError(f"The training setting {name} is {value}. Make it greater than 0.")
-        for name in ("warmup", "dropout", "word_dropout"):
+        for name in ("warmup", "dropout", "word_dropout", "zero_threshold"):
             if not 0 <= (value := getattr(self, name)) < 1:
                 raise InputError(f"The training setting {name} is {value}. Make it at least 0 and less than 1.")
         if self.window < 64:

@@ -12,7 +12,9 @@ from corpora import read_lines, sample_corpus
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 # Shrinking a failing document can take minutes.
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, phases=[Phase.explicit, Phase.generate])
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=50, phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile("seeded")
 
 

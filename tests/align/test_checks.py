@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from align import check_order, check_translation, linked_share
+from align import check_order, check_translation
 from corpora import InputError, Link, read_lines, sentence_from_line
+from corpora.alignment import linked_share
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,154 @@
+"""Measures what projection gains: the projected labels themselves, and resolvers trained on them.
+
+Usage: python benchmarks/projection_gain.py DATA_FOLDER WORK_FOLDER [PART ...] [--report] [--cores N]
+
+Everything is cached in the work folder, so the same command carries on, and --report only adds predictions.
+"""
+
+import argparse
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+from gold_sets import gold_set
+
+import workflows
+from corpora import Document, read_documents, write_conllu
+from corpora.annotation import CONFIDENCE_ATTRIBUTE, certainty
+from scoring import paired_bootstrap, score
+
+
+class Experiment(NamedTuple):
+    pair: str
+    corpus: str
+    documents: int
+    dev: tuple[str, ...]
+    report: tuple[str, ...]
+    annotation: str | None = None
+
+
+PARCORFULL = "de_parcorfull/train+dev+test"
+EXPERIMENTS = {
+    "de": Experiment(
+        "en-de", "news-commentary", 150, ("de_potsdamcc/train", PARCORFULL), ("de_potsdamcc/dev+test", "de_corbon")
+    ),
+    "es": Experiment("en-es", "wmt-newstest", 250, ("es_ancora/dev",), ("es_ancora/test",)),
+    "hu": Experiment("en-hu", "wmt-newstest", 400, ("hu_korkor/train",), ("hu_korkor/dev+test",)),
+    "ru": Experiment("en-ru", "news-commentary", 200, (), ("ru_corefpro/test", "ru_corbon")),
+    "berkeley": Experiment("en-de", "news-commentary", 150, (), ("de_corbon",), "en-de.first200.berkeley.conll.xz"),
+}
+
+
+def gold_file(data: Path, name: str, work: Path) -> Path:
+    if (folder := data / "gold" / name).is_dir():
+        return folder
+    path = work / "gold" / f"{name.replace('/', '-')}.conllu"
+    if not path.exists():
+        write_conllu(gold_set(data, name), path)
+    return path
+
+
+def gain(record: dict[str, Any]) -> str:
+    return "{gain:+.1f} ({low:+.1f} to {high:+.1f})".format(**record)
+
+
+def resolvers(name: str, arguments: argparse.Namespace) -> None:
+    """One row for each gold set: zero-shot, the control, the projected resolver, and its gain."""
+    experiment, data = EXPERIMENTS[name], arguments.data
+    sets = experiment.dev + (experiment.report if arguments.report else ())
+    corpus = data / "parallel" / experiment.corpus
+
+    def run(method: str) -> dict[str, Any]:
+        [result] = workflows.run(
+            experiment.pair,
+            corpus=corpus / experiment.pair,
+            source_annotation=experiment.annotation and corpus / experiment.annotation,
+            max_docs=experiment.documents,
+            gold=[gold_file(data, each, arguments.work) for each in sets],
+            projection={"method": method},
+            out=arguments.work / f"{name}-{method}",
+            cache=arguments.work / "cache",
+            cores=arguments.cores,
+        )
+        return result.scores
+
+    projected = run("match")
+    has_control = not (experiment.annotation or arguments.no_control)
+    controls = run("self")["gold"] if has_control else [None] * len(sets)
+    print(f"{name}: pronouns without a counterpart {projected['drop_rates']}, zeros for {projected['dropped']}")
+    for gold, record, control in zip(sets, projected["gold"], controls, strict=True):
+        rows = [(gold, record, control)]
+        if record["has_zeros"]:
+            rows.append((f"{gold}, zeros left out", record["without_zeros"], control and control["without_zeros"]))
+        for label, own, other in rows:
+            zeros = f"{own['projected']['metrics']['zero']['f1']:.1f}" if own.get("has_zeros") else ""
+            cells = [
+                f"{side['conll']:.1f}" if side else ""
+                for side in (own["zero_shot"], other and other["projected"], own["projected"])
+            ]
+            print(f"| {name} | {label} | {' | '.join(cells)} | {gain(own['comparison'])} | {zeros} |", flush=True)
+
+
+def transferred(sources: list[Path], target: Path, out: Path, **settings: Any) -> list[Document]:
+    workflows.transfer_files(sources, target, out, "de", quiet=True, **settings)
+    return list(read_documents(out))
+
+
+def compare(label: str, key: list[Document], baseline: list[Document], system: list[Document]) -> None:
+    first, second = score(key, baseline), score(key, system)
+    print(f"{label}: {first.conll:.1f} against {second.conll:.1f}, {gain(vars(paired_bootstrap(first, second)))}")
+
+
+def labels(arguments: argparse.Namespace) -> None:
+    """Gold English projected onto German, scored against the German gold."""
+    data, work = arguments.data, arguments.work
+    source, target = (gold_file(data, PARCORFULL.replace("de_", f"{lang}_"), work) for lang in ("en", "de"))
+    key = list(read_documents(target))
+    plain, matched = (
+        transferred([source], target, work / f"parcorfull-{method}.conllu", projection={"method": method})
+        for method in ("links", "match")
+    )
+    compare("ParCorFull, plain projection against ours", key, plain, matched)
+    judged = []
+    for gold, document in zip(key, matched, strict=True):
+        heads = {(mention.sentence, mention.head) for entity in gold.entities for mention in entity.mentions}
+        chains = (entity.mentions for entity in document.entities if len(entity.mentions) > 1)
+        judged += [(certainty(m, CONFIDENCE_ATTRIBUTE), (m.sentence, m.head) in heads) for ms in chains for m in ms]
+    middle = median(confidence for confidence, _ in judged)
+    for half, is_upper in (("more", True), ("less", False)):
+        right = [is_right for confidence, is_right in judged if (confidence >= middle) == is_upper]
+        print(f"Precision of the {half} confident half ({len(right)} mentions): {sum(right) / len(right):.1%}")
+
+
+def two_sources(arguments: argparse.Namespace) -> None:
+    """Gold English, and gold English with gold Russian, onto the German texts that all three languages have."""
+    shared = {document.id for document in gold_set(arguments.data, "ru_corefpro/test")}
+    english, russian, german = (arguments.work / "gold" / f"corefpro-{lang}.conllu" for lang in ("en", "ru", "de"))
+    for path, lang in ((english, "en"), (russian, "ru"), (german, "de")):
+        write_conllu((d for d in gold_set(arguments.data, f"{lang}_corefpro/test") if d.id in shared), path)
+    one = transferred([english], german, arguments.work / "corefpro-one.conllu")
+    two = transferred([english, russian], german, arguments.work / "corefpro-two.conllu", source_langs=["en", "ru"])
+    compare("corefpro, one source against two", list(read_documents(german)), one, two)
+
+
+def main() -> None:
+    parts = ["labels", *EXPERIMENTS, "sources"]
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path, help="the folder that holds gold/ and parallel/")
+    parser.add_argument("work", type=Path, help="a folder for the runs and their cache")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
+    parser.add_argument("--report", action="store_true", help="also score the report sets; never tune on them")
+    parser.add_argument("--no-control", action="store_true", help="leave out the self-trained control")
+    parser.add_argument("--cores", type=int)
+    arguments = parser.parse_args()
+    for name in arguments.parts or parts:
+        if name == "labels":
+            labels(arguments)
+        elif name == "sources" and arguments.report:
+            two_sources(arguments)
+        elif name != "sources" and (arguments.report or EXPERIMENTS[name].dev):
+            resolvers(name, arguments)
+
+
+if __name__ == "__main__":
+    main()
