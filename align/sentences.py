@@ -30,8 +30,10 @@ class SentenceAligner:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         place = torch.device(device) if device else available_devices()[0]
+        # Another program may have cached LaBSE without the layers that make its sentence vectors.
+        top_layers = ["modules.json", "2_Dense/model.safetensors"] if encoder == SENTENCE_ENCODER else []
         self._model = SentenceTransformer(
-            str(fetch_encoder(encoder)),
+            str(fetch_encoder(encoder, *top_layers)),
             device=str(place),
             model_kwargs={"use_safetensors": True},
             config_kwargs={"output_hidden_states": True},

@@ -1,6 +1,6 @@
 """Words a second of each stage of `project run` with the real models, and the share of a run spent inside them.
 
-    python benchmarks/throughput.py ../shared/data [--max-docs 150] [--workers 2 1]
+    python benchmarks/throughput.py DATA [--max-docs 150] [--workers 2 1]
 
 Each number of workers gets a fresh run over the same cores. With --run, the figures come from a finished run instead.
 """

@@ -9,7 +9,7 @@ from corpora.document import Document, MultiwordToken, Node, NodeId, Sentence
 
 NO_SPACE_AFTER = "SpaceAfter=No"
 
-_TREEBANK_ESCAPES = {
+TREEBANK_ESCAPES = {
     "-LRB-": "(",
     "-RRB-": ")",
     "-LSB-": "[",
@@ -60,7 +60,7 @@ def clean_form(form: str) -> str:
 
 def unescape_treebank(form: str) -> str:
     """The word that one of the Penn Treebank's escapes stands for."""
-    return _TREEBANK_ESCAPES.get(form, form)
+    return TREEBANK_ESCAPES.get(form, form)
 
 
 def sentence_from_words(forms: Iterable[str]) -> Sentence:

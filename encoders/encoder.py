@@ -68,11 +68,8 @@ class Encoder(nn.Module):
         }
         return [known[word] for word in words]
 
-    def forward(self, inputs: Sequence[Sequence[int]], all_layers: bool = False) -> Tensor:
-        """Vectors [input, subword, width] for inputs that hold their own `prefix` and closing `separator`.
-
-        With `all_layers` they are [layer, input, subword, width], where layer 0 is the embeddings.
-        """
+    def forward(self, inputs: Sequence[Sequence[int]]) -> Tensor:
+        """Vectors [input, subword, width] for inputs that hold their own `prefix` and closing `separator`."""
         lengths = [len(row) for row in inputs]
         longest = max(lengths)
         size = max(longest, min(rounded_size(longest, self.device), self.max_length or 2 * longest))
@@ -80,8 +77,7 @@ class Encoder(nn.Module):
         ids = torch.tensor([[*row, *padding[len(row) :]] for row in inputs], device=self.device)
         real = torch.arange(size) < torch.tensor(lengths)[:, None]
         mask = None if real.all() else real.to(self.device)
-        output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=all_layers)
-        return (torch.stack(output.hidden_states) if all_layers else output.last_hidden_state)[..., :longest, :]
+        return self.model(input_ids=ids, attention_mask=mask).last_hidden_state[:, :longest]
 
 
 def _load_model(

@@ -35,6 +35,8 @@ def fetch_folder(name: str | Path, patterns: list[str], required: list[str]) -> 
     return folder
 
 
-def fetch_encoder(name: str | Path) -> Path:
+def fetch_encoder(name: str | Path, *also_required: str) -> Path:
     """The folder of a Hugging Face encoder, downloaded if need be."""
-    return fetch_folder(name, _ENCODER_FILES, required=["config.json", "model*.safetensors", "tokenizer*.json"])
+    return fetch_folder(
+        name, _ENCODER_FILES, required=["config.json", "model*.safetensors", "tokenizer*.json", *also_required]
+    )

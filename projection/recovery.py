@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from corpora.annotation import Span
+from corpora.annotation import Span, Zero
 from projection.agreement import TargetMention
 from projection.bitext import Bitext
 from projection.sides import Candidate, Side, Word, anchor
@@ -15,8 +15,13 @@ _SHARING_SUBJECT = ("conj", "xcomp", "advcl")
 
 def own_mentions(target: Side) -> list[TargetMention]:
     """The target resolver's answer as it is: the control that shows what the source adds to self-training."""
-    found = (candidate for candidate in target.candidates if not candidate.is_spare)
-    return [TargetMention(c.place, c.link_probability, entity=c.entity.id) for c in found if c.place]
+    return [
+        TargetMention(
+            place._replace(node=None) if isinstance(place, Zero) else place, c.probability, entity=c.entity.id
+        )
+        for c in target.candidates
+        if (place := c.place) and not c.is_spare
+    ]
 
 
 def unprojected_mentions(
@@ -24,8 +29,8 @@ def unprojected_mentions(
 ) -> list[TargetMention]:
     """The target resolver's own mentions that no source mention reached.
 
-    A pronoun, such as a relative or a reflexive, joins the entity of its antecedent as the resolver sees it. Of any
-    other mention the entity is unknown: it stands alone, with a confidence of 0.
+    One such as a relative pronoun joins the entity of its antecedent, as the resolver sees it. Without an antecedent
+    its entity is unknown: it stands alone, with a confidence of 0.
     """
     target = bitexts[0].target
     by_head = {anchor(mention.place): mention for mention in projected if isinstance(mention.place, Span)}
@@ -46,6 +51,7 @@ def unprojected_mentions(
                 if antecedent:
                     mention.entity = antecedent.entity
                     mention.confidence = RECOVERED_CONFIDENCE * candidate.link_probability
+                    antecedent.confidence = antecedent.confidence or mention.confidence
                 found.append(mention)
             antecedent = mention
     return found

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from corpora.lazy import lazy_exports
 from resolvers.folder import BUNDLED, ModelConfig, fetch_model, read_config
-from resolvers.settings import FINE_TUNING, RECIPES, Corpus, TrainingLog, TrainingSettings
+from resolvers.settings import FINE_TUNING, INHERITED, RECIPES, Corpus, TrainingLog, TrainingSettings, fine_tuning
 
 if TYPE_CHECKING:
     from resolvers.resolver import Resolver
@@ -16,6 +16,7 @@ __getattr__ = lazy_exports(__name__, resolver=["Resolver"], training=["train"])
 __all__ = [
     "BUNDLED",
     "FINE_TUNING",
+    "INHERITED",
     "RECIPES",
     "VERSION",
     "Corpus",
@@ -24,6 +25,7 @@ __all__ = [
     "TrainingLog",
     "TrainingSettings",
     "fetch_model",
+    "fine_tuning",
     "read_config",
     "train",
 ]

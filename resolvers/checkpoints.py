@@ -10,7 +10,6 @@ from safetensors import SafetensorError, safe_open
 from resolvers.model import Model, read_tensors, write_tensors
 from resolvers.settings import TrainingLog
 
-CHECKPOINT_FILE = "checkpoint.safetensors"
 _OPTIMIZER = "optimizer."
 
 

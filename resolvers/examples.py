@@ -6,7 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, NamedTuple
 
 from corpora import Document, InputError, document_from_json, document_to_json, read_documents, with_tree_heads
 from resolvers.labels import zeros_in
@@ -21,8 +21,12 @@ _MIXING: dict[Mixing, Callable[[int], float]] = {
     "log": math.log1p,
 }
 
-# One text: each corpus that annotates it, by index, with the offset of its document in the spool.
-Example = list[tuple[int, int]]
+
+class Example(NamedTuple):
+    """One text, with its annotations: each the index of a corpus and the offset of its document in the spool."""
+
+    words: int
+    annotations: list[tuple[int, int]]
 
 
 @dataclass(slots=True)
@@ -69,12 +73,12 @@ class Examples:
                 content.update(corpus.scheme.encode() + line)
                 survey.count(document)
                 text = hashlib.sha256(repr([sentence.forms for sentence in document.sentences]).encode()).digest()
-                example = by_text.get(text, [])
-                if not example or any(corpora[other].scheme == corpus.scheme for other, _ in example):
-                    example = by_text[text] = []
+                example = by_text.get(text)
+                if not example or any(corpora[other].scheme == corpus.scheme for other, _ in example.annotations):
+                    example = by_text[text] = Example(document.word_count, [])
                     survey.examples.append(example)
                     survey.words += document.word_count
-                example.append((index, spool.tell()))
+                example.annotations.append((index, spool.tell()))
                 spool.write(line)
             if not survey.entities:
                 named = ", ".join(map(str, corpus.paths[:3])) or "The corpus"
@@ -83,7 +87,7 @@ class Examples:
         self.words = sum(survey.words for survey in self.surveys)
 
     def read(self, example: Example) -> Iterator[tuple[Survey, Document]]:
-        for corpus, offset in example:
+        for corpus, offset in example.annotations:
             self._spool.seek(offset)
             yield self.surveys[corpus], document_from_json(self._spool.readline().decode())
 

@@ -10,6 +10,7 @@ from encoders import fetch_encoder, fetch_folder
 FORMAT_VERSION = 1
 CONFIG_FILE = "resolver.json"
 WEIGHTS_FILE = "weights.safetensors"
+CHECKPOINT_FILE = "checkpoint.safetensors"  # only while training lasts
 BUNDLED = "bundled"
 UNSTATED_LICENCE = "that of its training data"
 

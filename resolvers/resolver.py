@@ -65,6 +65,8 @@ class Resolver:
         A scheme that has zeros predicts the empty nodes, unless `keep_empty_nodes` has it link the document's own.
         """
         scheme = self._scheme(scheme)
+        if keep_empty_nodes and not self.config.schemes[scheme].zeros:
+            raise InputError(f"The scheme {scheme!r} has no zeros to link. Use a model that was trained with zeros.")
         replaces_nodes = self.config.schemes[scheme].zeros and not keep_empty_nodes
         document = without_coreference(document, keep_empty_nodes=not replaces_nodes)
         decoder = self._decoder(document, scheme, given_zeros=not replaces_nodes).run()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from corpora import InputError
+from resolvers.folder import ModelConfig
 
 Mixing = Literal["uniform", "linear", "sqrt", "log"]
 
@@ -35,7 +36,7 @@ class TrainingSettings:
     dropout: float = 0.2
     word_dropout: float = 0.05
     mixing: Mixing = "sqrt"
-    evaluations: int = 4  # of the dev files, evenly spaced
+    evaluations: int = 4  # of the dev files, evenly spaced over the second half of training
     best_per_corpus: bool = False  # also keep each dev corpus's best checkpoint
     seed: int = 1
     # These go into the model folder.
@@ -87,5 +88,13 @@ FULL = TrainingSettings(
     evaluations=15,
 )
 # For going on from a trained resolver, on projected labels.
-FINE_TUNING = replace(ADAPTERS, epochs=1, learning_rate=2e-4, head_learning_rate=4e-4, evaluations=1)
-RECIPES = {"cpu": ADAPTERS, "gpu": FULL, "fine-tune": FINE_TUNING}
+FINE_TUNING = replace(ADAPTERS, epochs=1, learning_rate=3e-4, evaluations=2, zero_threshold=0.35)
+RECIPES = {"cpu": ADAPTERS, "gpu": FULL}
+INHERITED = ("encoder", "adapter_rank", "adapter_layers")  # the settings that a model to start from brings along
+
+
+def fine_tuning(model: ModelConfig) -> TrainingSettings:
+    """The recipe for going on from this model. A whole encoder would not survive the rate of adapters."""
+    if model.adapter_rank:
+        return FINE_TUNING
+    return replace(FINE_TUNING, optimizer=FULL.optimizer, batch_size=FULL.batch_size)

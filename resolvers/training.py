@@ -14,9 +14,9 @@ import torch
 from corpora import InputError, without_coreference
 from encoders import available_devices
 from encoders.windows import Window
-from resolvers.checkpoints import CHECKPOINT_FILE, restore_checkpoint, save_checkpoint
-from resolvers.examples import Examples, documents_of
-from resolvers.folder import CONFIG_FILE, WEIGHTS_FILE, fetch_model
+from resolvers.checkpoints import restore_checkpoint, save_checkpoint
+from resolvers.examples import Example, Examples, documents_of
+from resolvers.folder import CHECKPOINT_FILE, CONFIG_FILE, WEIGHTS_FILE, fetch_model
 from resolvers.initialisation import initial_model
 from resolvers.lessons import Lesson, plan_round
 from resolvers.model import Model
@@ -45,10 +45,10 @@ def train(
     `progress` hears the work done and the work in all, in words.
     """
     start = fetch_model(init) if init else None
-    if start and start.resolve() == out.resolve():
-        raise InputError(f"{out} is the model to start from, and would be overwritten. Train into another folder.")
     dev_content = _dev_digest(dev, corpora)
     checkpoint = (checkpoints or out) / CHECKPOINT_FILE
+    if (out / WEIGHTS_FILE).exists() and (not checkpoint.exists() or (start and start.samefile(out))):
+        raise InputError(f"{out} holds a trained model, which would be lost. Move it, or train into another folder.")
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryFile(dir=checkpoint.parent) as spool:
         examples = Examples(corpora, spool)
@@ -64,8 +64,8 @@ def train(
         elif not start:
             trainer.standardise()
         saved = time.monotonic()
-        for _ in trainer.rounds():
-            if time.monotonic() - saved >= CHECKPOINT_SECONDS:
+        for evaluated in trainer.rounds():
+            if evaluated or time.monotonic() - saved >= CHECKPOINT_SECONDS:
                 save_checkpoint(checkpoint, identity.hexdigest(), model, trainer.optimizer, trainer.log)
                 saved = time.monotonic()
     checkpoint.unlink(missing_ok=True)
@@ -122,14 +122,17 @@ class _Trainer:
         self.model.word_deviation.copy_(deviation + 1e-3)
         self.model.train()
 
-    def rounds(self) -> Iterator[None]:
-        """Trains to the end, pausing after each round. A round depends only on the log, weights and optimizer."""
+    def rounds(self) -> Iterator[bool]:
+        """Trains to the end, pausing after each round to say whether it was evaluated.
+
+        A round depends only on the log, the weights and the optimizer, which is all that a checkpoint holds.
+        """
         settings, log = self.settings, self.log
         stream = islice(self.examples.endless(settings.mixing, settings.seed), log.documents, None)
         while self.share_done < 1:
             chance = random.Random(f"{settings.seed} {log.documents}")
             torch.manual_seed(chance.getrandbits(32))
-            chosen = list(islice(stream, _DOCUMENTS_PER_ROUND * settings.batch_size))
+            chosen = self._next_examples(stream)
             started, losses = time.monotonic(), []
             windows = plan_round(self.model, self.examples, chosen, chance)
             for first in range(0, len(windows), settings.batch_size):
@@ -139,14 +142,23 @@ class _Trainer:
             log.documents += len(chosen)
             log.seconds += time.monotonic() - started
             log.losses.append((log.steps, round(fmean(losses), 4)))
-            if self.dev and self.share_done * settings.evaluations >= min(
-                len(log.dev_scores) + 1, settings.evaluations
-            ):
+            # Early weights, at a high rate, could beat the last ones only by the chance of a small dev set.
+            due = 0.5 + 0.5 * min((len(log.dev_scores) + 1) / settings.evaluations, 1)
+            if evaluates := bool(self.dev) and self.share_done >= due:
                 self._evaluate()
-            yield
+            yield evaluates
         if not self.dev:
             log.best_step = log.steps
             self.model.save(self.out)
+
+    def _next_examples(self, stream: Iterator[Example]) -> list[Example]:
+        """No more than the rest of training has time to read to their ends."""
+        chosen: list[Example] = []
+        words = self.log.words
+        while len(chosen) < _DOCUMENTS_PER_ROUND * self.settings.batch_size and words < self.total_words:
+            chosen.append(next(stream))
+            words += chosen[-1].words
+        return chosen
 
     def _step(self, batch: Sequence[tuple[Lesson, Window]]) -> float:
         model, settings = self.model, self.settings

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from corpora import Document, Mention, read_documents
+from corpora.annotation import MASKED_COMMENT
 from scoring import CONLL_METRICS, Interval, Scores, bootstrap_interval, paired_bootstrap, score
 from workflows.job import Job, Resource
 from workflows.report import Agreement, GoldResult
@@ -73,7 +74,7 @@ def score_agreement(job: Job, model: Resource, held_out: Path) -> Agreement:
 
     def unmasked(documents: Iterable[Document]) -> Iterator[Document]:
         for document, key in zip(documents, read_documents(held_out), strict=True):
-            masked = {index for index, sentence in enumerate(key.sentences) if sentence.comment("masked")}
+            masked = {index for index, sentence in enumerate(key.sentences) if sentence.comment(MASKED_COMMENT)}
             yield _without(document, lambda mention: mention.sentence in masked)  # noqa: B023
 
     zero_shot, projected = (

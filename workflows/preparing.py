@@ -12,14 +12,13 @@ from corpora.files import plain_name
 from corpora.parallel import corpus_files, fetch_corpus, parse_language_pair
 from encoders import fetch_encoder
 from projection import ProjectionSettings
-from resolvers import FINE_TUNING, TrainingSettings, fetch_model, read_config
+from resolvers import FINE_TUNING, INHERITED, TrainingSettings, fetch_model, fine_tuning, read_config
 from resolvers.folder import CONFIG_FILE, WEIGHTS_FILE
 from workflows.cache import Cache, digest
 from workflows.job import Job, Resource
 from workflows.settings import Settings, override_table, table_values
 
 STEP_BUDGET = 4000  # so that a huge corpus does not mean days of training
-INHERITED = ("encoder", "adapter_rank", "adapter_layers")
 SAMPLE = "sample"
 # Other programs add files to the hub's cache, which must not make an encoder look new.
 ENCODER_FILES = ("config.json", "tokenizer*.json", "**/*.safetensors")
@@ -42,13 +41,13 @@ def projection_settings(settings: Settings) -> ProjectionSettings:
     return override_table(ProjectionSettings(), "projection", settings.projection)
 
 
-def _training_settings(settings: Settings) -> tuple[TrainingSettings, ...]:
+def _training_settings(settings: Settings, recipe: TrainingSettings) -> tuple[TrainingSettings, ...]:
     if inherited := [name for name in INHERITED if name in settings.training]:
         raise InputError(
             f"The setting training.{inherited[0]} comes with the resolver that training starts from. "
             "Make a resolver with `project train`, and give it as --resolver."
         )
-    defaults = replace(FINE_TUNING, steps=FINE_TUNING.steps or STEP_BUDGET)
+    defaults = replace(recipe, steps=STEP_BUDGET)
     training = override_table(defaults, "training", settings.training)
     return tuple(replace(training, seed=seed) for seed in dict.fromkeys(settings.seeds or [training.seed]))
 
@@ -57,7 +56,8 @@ def _prepare_job(
     settings: Settings, source_lang: str, target_lang: str, dry_run: bool, notify: Callable[[str], None]
 ) -> Job:
     pair = f"{source_lang}-{target_lang}"
-    projection, trainings = projection_settings(settings), _training_settings(settings)
+    projection = projection_settings(settings)
+    _training_settings(settings, FINE_TUNING)  # a mistake in them shows before any download
     out = settings.out.expanduser().resolve()
     elsewhere = settings.cache and settings.cache.expanduser().resolve()
     cache = Cache(elsewhere or out / pair / "cache", elsewhere or out / "cache", read_only=dry_run)
@@ -85,6 +85,7 @@ def _prepare_job(
     resolvers = tuple(_resolver(filled(name), cache) for name in settings.resolver)
     candidates = (_resolver(filled(settings.candidates), cache),) if settings.candidates else resolvers
     config = read_config(resolvers[0].path)
+    trainings = _training_settings(settings, fine_tuning(config))
     scheme = config.scheme_named(settings.scheme)
     for model in (*resolvers, *candidates):
         read_config(model.path).scheme_named(scheme)

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import Progress, TextColumn, TimeElapsedColumn
 
 import resolvers
-from corpora import Document, InputError, read_documents, write_conllu
+from corpora import Document, InputError, document_files, read_documents, write_conllu
 from resolvers.same_head import SAME_HEAD, cluster_by_head
 
 
@@ -22,8 +22,8 @@ def resolve_file(
     keep_empty_nodes: bool,
     window: int | None,
 ) -> None:
-    if out.resolve() == file.resolve():
-        raise InputError(f"{out} is the input, whose annotation would be lost. Name another file to write.")
+    if out.resolve() in {path.resolve() for path in document_files(file)}:
+        raise InputError(f"{out} is an input, whose annotation would be lost. Name another file to write.")
     documents = read_documents(file, lang=lang, parse=parse)
     if (first := next(documents, None)) is None:
         raise InputError(f"{file} has no text to resolve.")

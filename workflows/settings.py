@@ -147,11 +147,12 @@ def parse_dropped(text: str | None) -> list[str] | None:
 
 def override_table(defaults: Table, table: str, overrides: Mapping[str, Any]) -> Table:
     """Another package's settings, with the values that the user's table of that name gives."""
-    _refuse_unknown(overrides, [field.name for field in fields(defaults)], f"{table}.", "")
+    prefix = f"{table}." if table else ""
+    _refuse_unknown(overrides, [field.name for field in fields(defaults)], prefix, "")
     try:
         return TypeAdapter(type(defaults)).validate_python(asdict(defaults) | dict(overrides))
     except pydantic.ValidationError as error:
-        raise _invalid(error, f"{table}.", "") from None
+        raise _invalid(error, prefix, "") from None
 
 
 def table_values(table: "DataclassInstance", *leave_out: str) -> dict[str, Any]:

@@ -17,11 +17,10 @@ from corpora import (
     read_documents,
 )
 from corpora.parallel import DocumentPair
-from corpora.sentences import surface_tokens
+from corpora.sentences import TREEBANK_ESCAPES, surface_tokens
 from workflows.cache import digest
 
 # Treebank tools write these for brackets.
-ESCAPES = {"-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"}
 
 
 @contextmanager
@@ -49,7 +48,7 @@ def annotator(path: Path) -> Iterator[Callable[[DocumentPair], DocumentPair | No
 
 
 def _letters(sentence: Sentence) -> str:
-    text = "".join(token.form for token in surface_tokens(sentence) if token.form not in ESCAPES)
+    text = "".join(token.form for token in surface_tokens(sentence) if token.form not in TREEBANK_ESCAPES)
     return "".join(filter(str.isalnum, text.casefold()))
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import resolvers
 from corpora import Document, read_documents, without_coreference, write_conllu
 from resolvers import Corpus, TrainingSettings
+from resolvers.folder import CHECKPOINT_FILE
 from workflows.assembly import ProjectedCorpus
 from workflows.cache import digest
 from workflows.job import Job, Resource, keys
@@ -41,15 +42,18 @@ def train(job: Job, corpus: ProjectedCorpus, settings: TrainingSettings) -> Reso
         use_threads()
         mixed = [Corpus(tuple(each.path for each in job.mix), job.mix_scheme)] if job.mix else []
         start = time.perf_counter()
+        if not (checkpoints / CHECKPOINT_FILE).exists():
+            shutil.rmtree(checkpoints, ignore_errors=True)
         log = resolvers.train(
             [Corpus(corpus.train, job.scheme), *mixed],
-            model.path,
+            checkpoints / "best",  # the model's own folder is emptied at each restart
             settings,
             dev=[Corpus(corpus.dev, job.scheme)] if corpus.dev else [],
             init=job.resolvers[0].path,
             checkpoints=checkpoints,
             progress=lambda done, total: report_progress(job.pair, stage, completed=done, total=total),
         )
+        shutil.copytree(checkpoints / "best", model.path)
         # After a restart, only the log knows of the earlier steps.
         wall_seconds = max(time.perf_counter() - start, log.seconds)
         (folder / LOG_FILE).write_text(json.dumps(asdict(log) | {"wall_seconds": wall_seconds}))

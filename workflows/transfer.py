@@ -19,6 +19,7 @@ from corpora import (
     Alignment,
     Document,
     InputError,
+    document_files,
     document_from_json,
     document_to_json,
     read_documents,
@@ -125,7 +126,7 @@ def _check_arguments(
         raise InputError("A --weight must be a number greater than 0.")
     if out.is_dir():
         raise InputError(f"{out} is a folder. Give -o a file to write.")
-    if out.resolve() in {Path(path).resolve() for path in (*sources, target, *links)}:
+    if out.resolve() in {file.resolve() for path in (*sources, target, *links) for file in document_files(path)}:
         raise InputError(f"{out} is one of the inputs, and would be overwritten. Give -o another file.")
 
 

@@ -24,7 +24,9 @@ def test_batched_vectors_are_those_of_each_sentence_alone(tiny_encoder):
     vectors = encode_sentences(encoder, sentences, layers=(0, 2))
 
     def alone(ids):
-        return encoder([[*encoder.prefix, *ids, encoder.separator]], all_layers=True)[[0, 2], 0, 1:-1].cpu().numpy()
+        whole = torch.tensor([[*encoder.prefix, *ids, encoder.separator]], device=encoder.device)
+        states = encoder.model(whole, output_hidden_states=True).hidden_states
+        return torch.stack(states)[[0, 2], 0, 1:-1].cpu().numpy()
 
     assert [each.shape for each in vectors] == [(2, len(ids), encoder.width) for ids in sentences]
     for index in (0, 2, 3):

@@ -12,7 +12,7 @@ from resolvers import RECIPES, Corpus, Resolver, read_config, train, training
 from resolvers.examples import Examples
 from resolvers.model import read_tensors
 from scoring import score
-from workflows.training_job import corpus_of
+from workflows.training_job import corpora_of
 
 
 def corpus(documents, path, scheme):
@@ -71,7 +71,9 @@ def test_mixing_gives_each_corpus_its_share_of_words(tmp_path, mixing, share):
     small = corpus(documents("a", 5, 2), tmp_path / "small.conllu", "small")
     large = corpus(documents("b", 9, 10), tmp_path / "large.conllu", "large")
     with TemporaryFile() as spool:
-        drawn = Counter(example[0][0] for example in islice(Examples([small, large], spool).endless(mixing, 1), 20000))
+        drawn = Counter(
+            example.annotations[0][0] for example in islice(Examples([small, large], spool).endless(mixing, 1), 20000)
+        )
     assert 2 * drawn[0] / (2 * drawn[0] + 10 * drawn[1]) == pytest.approx(share, abs=0.02)
 
 
@@ -80,7 +82,7 @@ def test_an_unlabelled_singleton_is_no_negative_example(tiny_settings, german_ke
     lone = key.entities[0].mentions[0]
     singletons = corpus([as_singletons(key)], tmp_path / "all.conllu", "all")
     chains = corpus([replace(key, entities=key.entities[1:])], tmp_path / "chains.conllu", "chains")
-    train([singletons, chains], tmp_path / "model", replace(tiny_settings, epochs=60))
+    train([singletons, chains], tmp_path / "model", replace(tiny_settings, epochs=150))
     assert mention_probability(tmp_path / "model", key, "chains", (lone.sentence, lone.head)) > 0.5
 
 
@@ -141,6 +143,22 @@ def test_t5_trains_at_512_subwords_and_predicts_at_2560(german, german_key, tmp_
     )
 
 
+def test_one_epoch_reads_a_single_document_to_its_end(tiny_settings, german_key, tmp_path):
+    long = replace(german_key[0], sentences=german_key[0].sentences * 5)
+    log = train([corpus([long], tmp_path / "a.conllu", "a")], tmp_path / "model", replace(tiny_settings, epochs=1))
+    assert (log.documents, log.words) == (1, long.word_count)
+
+
+def test_a_finished_model_is_not_overwritten(tiny_resolver, tiny_settings, german):
+    with pytest.raises(InputError, match="would be lost"):
+        train([german], tiny_resolver, tiny_settings)
+
+
+def test_files_of_one_scheme_are_one_corpus(german, spanish):
+    files = [str(german.paths[0]), str(spanish.paths[0])]
+    assert corpora_of(files, "mine") == [Corpus(german.paths + spanish.paths, "mine")]
+
+
 def test_text_without_mentions_is_refused(tiny_settings, tmp_path):
     with pytest.raises(InputError, match="no coreference to train on"):
         train([corpus([document_from_words([["a"]])], tmp_path / "a.conllu", "a")], tmp_path / "model", tiny_settings)
@@ -153,8 +171,8 @@ def test_text_without_mentions_is_refused(tiny_settings, tmp_path):
 def test_a_file_name_gives_the_scheme(tmp_path, name, scheme):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).touch()
-    assert corpus_of(str(tmp_path / name)).scheme == scheme
-    assert corpus_of(f"mine={tmp_path / name}") == Corpus((tmp_path / name,), "mine")
+    assert corpora_of([str(tmp_path / name)])[0].scheme == scheme
+    assert corpora_of([f"mine={tmp_path / name}"]) == [Corpus((tmp_path / name,), "mine")]
 
 
 def test_the_command_trains_on_from_a_model(project, tiny_resolver, spanish, tmp_path):
@@ -167,4 +185,4 @@ def test_the_command_trains_on_from_a_model(project, tiny_resolver, spanish, tmp
 
 def test_the_command_refuses_an_unknown_setting(project, german, tmp_path):
     result = project("train", german.paths[0], "--recipe", "cpu", "--set", "speed=9", "-o", tmp_path)
-    assert (result.returncode, "no training setting 'speed'" in result.stderr) == (2, True)
+    assert (result.returncode, "Unknown setting speed" in result.stderr) == (2, True)

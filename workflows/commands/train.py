@@ -12,7 +12,7 @@ def command(
     dev: Annotated[list[str] | None, typer.Option(help="[SCHEME=]FILE that chooses the best weights.")] = None,
     init: Annotated[str | None, typer.Option(help="A model to go on from: a folder, a hub name or 'bundled'.")] = None,
     encoder: Annotated[str | None, typer.Option(help="An encoder of the BERT, XLM-R or T5 family.")] = None,
-    recipe: Annotated[str | None, typer.Option(help="cpu, gpu or fine-tune. The default suits the machine.")] = None,
+    recipe: Annotated[str | None, typer.Option(help="cpu or gpu. The default suits the machine, or --init.")] = None,
     mixing: Annotated[str | None, typer.Option(help="Shares of the corpora: uniform, linear, sqrt or log.")] = None,
     epochs: Annotated[float | None, typer.Option(help="Passes over the words of the corpora.")] = None,
     steps: Annotated[int | None, typer.Option(help="End after this many steps at the latest.")] = None,

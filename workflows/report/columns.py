@@ -12,7 +12,6 @@ from corpora.annotation import MASKED_COMMENT, SOURCE_ATTRIBUTE
 Span = tuple[int, tuple[NodeId, ...]]
 
 
-
 class Remark(NamedTuple):
     """What to say of a mention. A `fault`, such as "lost", also marks it in the text."""
 
