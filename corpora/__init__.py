@@ -4,6 +4,7 @@ from corpora.alignment import Alignment, Link, SentencePair
 from corpora.blind import without_coreference
 from corpora.conllu_reader import parse_conllu
 from corpora.conllu_writer import format_conllu, write_conllu
+from corpora.conversion import convert
 from corpora.document import Bridge, Document, Entity, Mention, MultiwordToken, Node, NodeId, Sentence
 from corpora.errors import InputError
 from corpora.files import atomic_path, atomic_write, read_lines, sample_corpus
@@ -16,6 +17,7 @@ from corpora.serialise import document_from_json, document_to_json
 from corpora.statistics import Statistics, corpus_statistics
 from corpora.text import document_from_text, word_offsets
 from corpora.tokenise import is_tokenised, sentence_from_line
+from corpora.validation import check_file
 
 __all__ = [
     "Alignment",
@@ -33,7 +35,9 @@ __all__ = [
     "Statistics",
     "atomic_path",
     "atomic_write",
+    "check_file",
     "check_parser",
+    "convert",
     "corpus_statistics",
     "document_files",
     "document_from_json",

@@ -1,13 +1,11 @@
 """The `project` command."""
 
-import importlib
-import pkgutil
 import sys
 
 import typer
 
 from corpora.errors import InputError
-from workflows import commands
+from workflows.commands import align, check, convert, resolve, run, score, stats, train, transfer, view
 
 app = typer.Typer(
     help="Give a language a coreference corpus and a resolver, from parallel text.",
@@ -16,10 +14,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.callback()(lambda: None)
-for module in pkgutil.iter_modules(commands.__path__):
-    if not module.name.startswith("_"):
-        app.command(module.name)(importlib.import_module(f"workflows.commands.{module.name}").command)
+for module in (run, resolve, align, transfer, train, score, convert, check, stats, view):
+    app.command(module.__name__.rpartition(".")[2])(module.command)
 
 
 def main() -> None:

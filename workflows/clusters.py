@@ -21,7 +21,10 @@ from workflows.settings import Settings
 LOOPBACK = "127.0.0.1:0"
 WORKER_MEMORY = 4 * 2**30  # the default resolver and aligner, with room to work
 CONNECT_SECONDS = 15
+# Dask has glibc hand freed memory straight back, and a model then spends a third of its time in page faults.
+ALLOCATOR_ENVIRONMENT = {"MALLOC_ARENA_MAX": 1, "MALLOC_MMAP_THRESHOLD_": 2**25, "MALLOC_TRIM_THRESHOLD_": 2**29}
 DASK_CONFIG = {
+    **{f"distributed.nanny.pre-spawn-environ.{name}": value for name, value in ALLOCATOR_ENVIRONMENT.items()},
     # Models are never freed, so a worker that paused for memory would stay paused.
     "distributed.worker.memory.pause": False,
     "distributed.worker.memory.spill": False,

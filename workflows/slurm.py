@@ -13,7 +13,7 @@ from dask_jobqueue import SLURMCluster
 from distributed import Client, Security
 
 from corpora import InputError
-from workflows.clusters import LOOPBACK, Workers
+from workflows.clusters import ALLOCATOR_ENVIRONMENT, LOOPBACK, Workers
 from workflows.settings import SlurmSettings
 
 POLL_SECONDS = 5
@@ -42,6 +42,7 @@ def _cluster(settings: SlurmSettings, scratch: Path, logs: Path) -> SLURMCluster
             raise InputError(f"A Slurm job script cannot name {path}, for its {odd[0]!r}. Choose a plainer path.")
     # A worker retires ahead of its time limit, so that it hands its results on and no task takes the blame.
     lifetime = settings.minutes * 60 - min(120, settings.minutes * 15)
+    environment = {"HF_HUB_OFFLINE": 1, **ALLOCATOR_ENVIRONMENT}
     try:
         return SLURMCluster(
             job_name="coref-projection",
@@ -57,7 +58,10 @@ def _cluster(settings: SlurmSettings, scratch: Path, logs: Path) -> SLURMCluster
             local_directory=str(scratch),
             log_directory=str(logs),
             job_extra_directives=["--gres=gpu:1"] * settings.gpu + list(settings.directives),
-            job_script_prologue=["export HF_HUB_OFFLINE=1", *settings.prologue],
+            job_script_prologue=[
+                *(f"export {name}={value}" for name, value in environment.items()),
+                *settings.prologue,
+            ],
             scheduler_options={"dashboard_address": LOOPBACK, "dashboard": False},
             worker_extra_args=[
                 *("--lifetime", f"{lifetime}s", "--memory-limit", "0"),
