@@ -16,7 +16,7 @@ from resolvers.same_head import cluster_by_head
 from scoring import score
 
 SCHEME_DOCUMENTS = 40
-SPANISH = replace(FINE_TUNING, learning_rate=4e-4, head_learning_rate=1e-3)
+SPANISH = replace(FINE_TUNING, epochs=2, learning_rate=4e-4)
 
 
 def bare(document: Document) -> Document:

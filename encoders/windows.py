@@ -73,7 +73,7 @@ def encode_windows(
     """
     inputs, layouts = [], []
     for window, subwords in windows:
-        ids, positions, pieces = list(encoder.prefix), [], []
+        ids, positions, pieces = list(encoder.prefix), list[int](), list[int]()
         hidden = (torch.rand(len(window.encoded)) < mask_rate).tolist() if mask_rate else None
         for segment in window.context + window.segments:
             for word in segment:

@@ -54,6 +54,12 @@ class Bitext:
     def originals(self, target_word: Word) -> dict[Word, float]:
         return self._backward.get(target_word, {})
 
+    def is_false_subject(self, target_word: Word) -> bool:
+        """A model that has only seen English finds a subject for every verb, if only in a clitic such as "se"."""
+        is_bare_subject = self.target.relation(target_word) == "nsubj" and not self.target.dependents(target_word)
+        translates_no_argument = all(map(self.source.is_verb, self.originals(target_word)))
+        return is_bare_subject and translates_no_argument and not self.target.is_relative(target_word)
+
     def is_verb(self, target_word: Word) -> bool:
         """The links know better than the target's word classes, which take a verb without a subject for a pronoun."""
         originals = self.originals(target_word)

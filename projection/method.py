@@ -36,7 +36,7 @@ def project_document(
     agree_on_entities(mentions)
     unknown: set[Word] = set()
     if settings.method == "match":
-        mentions += unprojected_mentions(bitexts, mentions, masked)
+        mentions += unprojected_mentions(bitexts, mentions, masked, settings.dropped)
         if "subject" in settings.dropped:
             for number, bitext in enumerate(bitexts):
                 mentions += list(understood_subjects(bitext, number, mentions))

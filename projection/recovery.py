@@ -1,7 +1,7 @@
 """Step 5: mentions that only the target has."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from corpora.annotation import Span, Zero
 from projection.agreement import TargetMention
@@ -25,7 +25,7 @@ def own_mentions(target: Side) -> list[TargetMention]:
 
 
 def unprojected_mentions(
-    bitexts: Sequence[Bitext], projected: Sequence[TargetMention], masked: dict[int, str]
+    bitexts: Sequence[Bitext], projected: Sequence[TargetMention], masked: dict[int, str], dropped: Container[str]
 ) -> list[TargetMention]:
     """The target resolver's own mentions that no source mention reached.
 
@@ -39,13 +39,13 @@ def unprojected_mentions(
         for span, candidate in target.spans[sentence]:
             if not candidate.is_spare:
                 chains[candidate.entity.id].append((span, candidate))
-    found = []
+    found: list[TargetMention] = []
     for chain in chains.values():
         antecedent = None
         for span, candidate in sorted(chain, key=lambda member: member[1].number):
             mention = by_head.get(anchor(span))
             if mention is None:
-                if _is_denied(bitexts, anchor(span)):
+                if _is_denied(bitexts, anchor(span), dropped):
                     continue
                 mention = TargetMention(span, 0.0, entity=f"t{len(found) + 1}")
                 if antecedent:
@@ -57,20 +57,27 @@ def unprojected_mentions(
     return found
 
 
-def _is_denied(bitexts: Sequence[Bitext], head: Word) -> bool:
+def _is_denied(bitexts: Sequence[Bitext], head: Word, dropped: Container[str]) -> bool:
     """Whether the source shows that the word heads no mention."""
     target = bitexts[0].target
     if any(bitext.is_verb(head) for bitext in bitexts):
+        return True
+    if "subject" in dropped and all(bitext.is_false_subject(head) for bitext in bitexts):
         return True
     if not target.is_pronoun(head) or target.is_relative(head):
         return False
     # Its own pronoun is no mention, like the "it" of "it rains".
     if any(bitext.source.is_pronoun(word) for bitext in bitexts for word in bitext.originals(head)):
         return True
-    # A bare reflexive that translates nothing belongs to its verb, as in "sich freuen" and "irse".
-    return target.relation(head) == "expl" or (
-        target.is_reflexive(head) and not target.dependents(head, "case") and target.relation(head) != "nmod"
-    )
+    if any(bitext.originals(head) for bitext in bitexts) and not target.is_reflexive(head):
+        return False
+    # One that translates nothing is part of a relative ("en *la* que") or of its verb ("*sich* freuen", "*se* va").
+    following = Word(head.sentence, head.position + 1)
+    if following in target.words_in(head.sentence) and target.is_relative(following):
+        return True
+    if target.dependents(head, "case") or target.relation(head) in ("nmod", "det"):
+        return False
+    return target.relation(head) != "nsubj" or target.is_reflexive(head)
 
 
 def understood_subjects(bitext: Bitext, number: int, mentions: Sequence[TargetMention]) -> Iterator[TargetMention]:

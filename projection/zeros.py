@@ -54,10 +54,7 @@ def fillers(side: Side, role: Role) -> list[Word]:
 
 
 def spoken_in(bitext: Bitext, role: Role) -> list[Word]:
-    """The target's fillers that the links bear out.
-
-    A model that has only seen English finds a subject for every verb, if only in a clitic or an object.
-    """
+    """The target's fillers that the links bear out: no clitic, and no object that is taken for a subject."""
 
     def is_doubtful(word: Word) -> bool:
         originals = bitext.originals(word)
@@ -66,7 +63,7 @@ def spoken_in(bitext: Bitext, role: Role) -> list[Word]:
         follows_verb = role.argument == "subject" and word > role.governor
         return follows_verb and any(bitext.source.relation(original) == "obj" for original in originals)
 
-    return [word for word in fillers(bitext.target, role) if not is_doubtful(word)]
+    return [word for word in fillers(bitext.target, role) if not (is_doubtful(word) or bitext.is_false_subject(word))]
 
 
 def zero_in(side: Side, role: Role) -> Zero:

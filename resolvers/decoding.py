@@ -115,7 +115,8 @@ class Decoder:
         exists, offsets, relations = self._average(passages, distributions)
         zeros, taken = {}, set()
         for word, slot in (exists >= config.schemes[self.scheme].zero_threshold).nonzero().tolist():
-            place = Place(*[window.words.start + word] * 3, slot + 1)
+            index = window.words.start + word
+            place = Place(index, index, index, slot + 1)
             sentence, parent, _, _ = self.text.span_of_place(place)
             after = parent + int(offsets[word, slot].argmax()) - MAX_ZERO_OFFSET
             relation = config.zero_relations[int(relations[word, slot].argmax())]

@@ -58,4 +58,5 @@ def _lesson(model: Model, examples: Examples, example: Example) -> Lesson:
         labels = Labels.of(document, text, survey.scheme, config, (teacher or survey.scheme) if completed else None)
         annotations.append((labels, Memory()))
     parsed = next((document for survey, document in documents if survey.has_trees), None)
-    return Lesson(text, model.encoder.subwords(text.forms), parsed and syntax_labels(parsed, text), annotations)
+    syntax = syntax_labels(parsed, text) if parsed else None
+    return Lesson(text, model.encoder.subwords(text.forms), syntax, annotations)

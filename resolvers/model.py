@@ -81,8 +81,8 @@ class Model(nn.Module):
         merged = self._adapted_layers() if not any("lora_" in name for name in expected) else {}
         rank = self.config.adapter_rank
         for name, layer in merged.items():
-            down, up = _adapter_names(name)
-            expected |= {down: torch.Size([rank, layer.in_features]), up: torch.Size([layer.out_features, rank])}
+            shapes = torch.Size([rank, layer.in_features]), torch.Size([layer.out_features, rank])
+            expected |= zip(_adapter_names(name), shapes, strict=True)
         found = {name: value.shape for name, value in weights.items()}
         if unfit := sorted({name for name, _ in expected.items() ^ found.items()}):
             raise InputError(
@@ -122,12 +122,13 @@ class Model(nn.Module):
 
     def _add_adapters(self) -> None:
         from peft import LoraConfig, inject_adapter_in_model
+        from peft.tuners.lora import LoraLayer
 
         rank = self.config.adapter_rank
         adapters = LoraConfig(r=rank, lora_alpha=rank * _ADAPTER_SCALE, target_modules=list(self._adapted_layers()))
         inject_adapter_in_model(adapters, self.encoder.model)
         for module in self.encoder.modules():
-            if hasattr(module, "lora_A"):
+            if isinstance(module, LoraLayer):
                 # Updates are too small for bfloat16 weights; autocast does the casting of inputs.
                 module.lora_A.float()
                 module.lora_B.float()

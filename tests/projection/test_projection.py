@@ -107,6 +107,12 @@ def test_a_pronoun_is_not_matched_to_the_verb_that_shows_its_person():
     assert chains(projection) == [["Ana", "nsubj of salido"]]
 
 
+def test_a_clitic_that_is_tagged_as_the_subject_is_no_mention_and_blocks_no_zero():
+    text = f"Ana/PROPN/2/nsubj vino/VERB/0/root | Se/NOUN/2/nsubj fue/VERB/0/root/{FIN}"
+    target = side(text, {"a": [(0, 0, 0, 0)], "b": [(1, 0, 0, 0)]})
+    assert chains(project([aligned(SHE_LEFT, "0-0 1-1 | 2-1")], target, ["subject"])) == [["Ana", "nsubj of fue"]]
+
+
 def test_objects_and_possessors_become_zeros():
     source = side(
         "His/PRON/2/nmod:poss wife/NOUN/3/nsubj saw/VERB/0/root him/PRON/3/obj", {"e1": [(0, 0, 0, 0), (0, 3, 3, 3)]}
