@@ -9,15 +9,17 @@ from projection.arguments import ARGUMENTS
 from projection.bitext import Bitext
 from projection.inputs import ProjectionSettings, Source
 from projection.placing import place_mentions
+from projection.results import Fate
 from projection.sides import Side, anchor
 from projection.zeros import role_of
 
 DROPPING_RATE = 0.5
 FEWEST_PRONOUNS = 20  # below this, a rate says too little
+MOST_NOUNS_LOST = 0.35  # beyond this, it is the links that lose the pronouns, not the language
 
 
 def count_pronouns(source: Source, target_analysis: Document) -> Counter[str]:
-    """The source's pronouns by argument, and those with no spoken counterpart. Counts add up over a corpus."""
+    """The source's nouns, its pronouns by argument, and those with no spoken counterpart. Counts add up over a corpus."""
     bitext = Bitext(Side(source.analysis), Side(target_analysis), source.alignment)
     counts = Counter[str]()
     for candidate, placement in place_mentions(bitext, ProjectionSettings()).items():
@@ -31,6 +33,9 @@ def count_pronouns(source: Source, target_analysis: Document) -> Counter[str]:
         if is_personal and (role := role_of(bitext.source, place)):
             counts[role.argument] += 1
             counts[f"unspoken {role.argument}"] += not isinstance(placement.place, Span)
+        elif not bitext.source.is_pronoun(head):
+            counts["noun"] += 1
+            counts["unspoken noun"] += placement.fate is Fate.UNLINKED
     return counts
 
 
@@ -39,5 +44,7 @@ def drop_rates(counts: Mapping[str, int]) -> dict[str, float]:
 
 
 def dropped_arguments(counts: Mapping[str, int]) -> frozenset[str]:
+    if counts.get("unspoken noun", 0) > MOST_NOUNS_LOST * counts.get("noun", 0):
+        return frozenset()
     rates = drop_rates(counts)
     return frozenset(name for name, rate in rates.items() if rate > DROPPING_RATE and counts[name] >= FEWEST_PRONOUNS)

@@ -206,6 +206,12 @@ def test_dropping_is_judged_from_the_corpus():
     assert dropped_arguments(sum([spoken] * 30, counts)) == set()
 
 
+def test_pronouns_that_poor_links_lose_are_not_taken_for_dropped():
+    counts = count_pronouns(aligned(SHE_LEFT, "1-1 | 2-1"), side(HA_SALIDO))
+    assert drop_rates(counts) == {"subject": 1}
+    assert dropped_arguments(sum([counts] * 30, counts)) == set()
+
+
 def test_an_unknown_argument_is_refused():
     with pytest.raises(InputError, match="subject, object, possessor"):
         ProjectionSettings(dropped=frozenset({"verb"}))
