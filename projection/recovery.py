@@ -29,8 +29,8 @@ def unprojected_mentions(
 ) -> list[TargetMention]:
     """The target resolver's own mentions that no source mention reached.
 
-    One such as a relative pronoun joins the entity of its antecedent, as the resolver sees it. Without an antecedent
-    its entity is unknown: it stands alone, with a confidence of 0.
+    A pronoun, such as a relative, joins the entity of its antecedent as the resolver sees it. Of any other mention
+    the entity is unknown: it stands alone, with a confidence of 0.
     """
     target = bitexts[0].target
     by_head = {anchor(mention.place): mention for mention in projected if isinstance(mention.place, Span)}
@@ -48,7 +48,7 @@ def unprojected_mentions(
                 if _is_denied(bitexts, anchor(span), dropped):
                     continue
                 mention = TargetMention(span, 0.0, entity=f"t{len(found) + 1}")
-                if antecedent:
+                if antecedent and target.is_pronoun(anchor(span)):
                     mention.entity = antecedent.entity
                     mention.confidence = RECOVERED_CONFIDENCE * candidate.link_probability
                     antecedent.confidence = antecedent.confidence or mention.confidence

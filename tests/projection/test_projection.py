@@ -162,6 +162,12 @@ def test_a_mention_that_the_source_lacks_has_no_confidence_and_a_spare_one_is_le
     assert [certainty(entity.mentions[0], "conf") for entity in document.entities] == [1, 0]
 
 
+def test_nouns_that_the_source_does_not_link_stay_apart():
+    target = side("Hunde/NOUN bellen | Hunde/NOUN beißen", {"a": [(0, 0, 0, 0), (1, 0, 0, 0)]})
+    projection = project([aligned(side("Dogs bark | Dogs bite"), "0-0 1-1 | 0-0 1-1")], target)
+    assert chains(projection) == [["Hunde"], ["Hunde"]]
+
+
 def test_doubtful_pairs_are_masked_and_keep_their_place():
     source = side("a b c d e | f g h i j | k l m n o | p | ", {"e1": [(line, 0, 0, 0) for line in range(4)]})
     target = side("v w x y z | f g h i j | q r s t u v w |  | z")
