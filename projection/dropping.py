@@ -19,7 +19,7 @@ MOST_NOUNS_LOST = 0.35  # beyond this, it is the links that lose the pronouns, n
 
 
 def count_pronouns(source: Source, target_analysis: Document) -> Counter[str]:
-    """The source's nouns, its pronouns by argument, and those with no spoken counterpart. Counts add up over a corpus."""
+    """The source's nouns, its pronouns by argument, and those with no spoken counterpart. Counts add up."""
     bitext = Bitext(Side(source.analysis), Side(target_analysis), source.alignment)
     counts = Counter[str]()
     for candidate, placement in place_mentions(bitext, ProjectionSettings()).items():

@@ -1,15 +1,16 @@
 """The method from top to bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from corpora import Document
-from projection.agreement import Vote, agree_on_entities, agree_on_mentions
+from corpora import Document, Mention
+from projection.agreement import TargetMention, Vote, agree_on_entities, agree_on_mentions
 from projection.bitext import Bitext
 from projection.inputs import ProjectionSettings, Source
+from projection.matching import Placement
 from projection.placing import place_mentions
 from projection.recovery import may_govern_zero, own_mentions, understood_subjects, unprojected_mentions
 from projection.results import Fate, Outcome, Projection
-from projection.sides import Side, Word
+from projection.sides import Candidate, Side, Word
 from projection.writing import write_mentions
 from scoring import mention_kind
 
@@ -43,17 +44,20 @@ def project_document(
             unknown = set.intersection(*map(may_govern_zero, bitexts))
 
     document, written = write_mentions(target, mentions, masked, unknown)
-    landings = {vote.origin: (written.get(mention), mention) for mention in mentions for vote in mention.votes}
-    outcomes = []
+    return Projection(document, tuple(_outcomes(sources, placements, mentions, written)), masked)
+
+
+def _outcomes(
+    sources: Sequence[Source],
+    placements: Sequence[dict[Candidate, Placement]],
+    mentions: Sequence[TargetMention],
+    written: dict[TargetMention, Mention],
+) -> Iterator[Outcome]:
+    landings = {vote.origin: mention for mention in mentions for vote in mention.votes}
     for number, (source, placed) in enumerate(zip(sources, placements, strict=True)):
-        for origin, placement in placed.items():
-            kind = mention_kind(source.analysis, origin.mention)
-            if origin not in landings:
-                outcomes.append(Outcome(number, origin.mention, kind, placement.fate))
-            elif (landing := landings[origin])[0] is None:
-                outcomes.append(Outcome(number, origin.mention, kind, Fate.CONFLICT))
+        for origin, (fate, _, _) in placed.items():
+            kind, landing = mention_kind(source.analysis, origin.mention), landings.get(origin)
+            if landing and landing in written:
+                yield Outcome(number, origin.mention, kind, fate, written[landing], landing.confidence)
             else:
-                outcomes.append(
-                    Outcome(number, origin.mention, kind, placement.fate, landing[0], landing[1].confidence)
-                )
-    return Projection(document, tuple(outcomes), masked)
+                yield Outcome(number, origin.mention, kind, Fate.CONFLICT if landing else fate)

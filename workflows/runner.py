@@ -16,7 +16,7 @@ from workflows.preparing import encoder_resource, prepare_jobs
 from workflows.progress import describe_plan, notifier, progress_bars
 from workflows.run_folder import RunFolder
 from workflows.settings import Settings, load_settings
-from workflows.worker import Session, release_models
+from workflows.worker import Invocation, release_models
 
 
 @dataclass(frozen=True)
@@ -95,14 +95,14 @@ def _compute(
     for plan in plans:
         plan.job.cache.own.mkdir(parents=True, exist_ok=True)
     paths = tuple(path for plan in plans for path in plan.job.needed_paths)
-    session = Session(uuid.uuid4().hex, folder.scratch, paths, versions())
-    (session.scratch / session.topic).touch()
+    invocation = Invocation(uuid.uuid4().hex, folder.scratch, paths, versions())
+    (invocation.scratch / invocation.topic).touch()
     with open_cluster(settings, folder.scratch, folder.path / "logs") as workers:
         workers.wait_for_first(notify)
-        check_workers(workers, session)
+        check_workers(workers, invocation)
         trainings = sum(work.stage.startswith("training") for plan in plans for work in plan.work)
-        tasks = Tasks(workers, session, settings.shard_size, trainings)
+        tasks = Tasks(workers, invocation, settings.shard_size, trainings)
         with progress_bars(plans, quiet) as handle_event:
-            workers.client.subscribe_topic(session.topic, handle_event)
+            workers.client.subscribe_topic(invocation.topic, handle_event)
             submit_graph(tasks, plans)
             tasks.wait()

@@ -10,13 +10,13 @@ from corpora import InputError
 from workflows.clusters import Workers
 from workflows.intake import Entry
 from workflows.shards import Shard, write_shards
-from workflows.worker import Session, check_worker, run_task
+from workflows.worker import Invocation, check_worker, run_task
 
 
 class Tasks:
-    def __init__(self, workers: Workers, session: Session, shard_size: int | None, trainings: int) -> None:
+    def __init__(self, workers: Workers, invocation: Invocation, shard_size: int | None, trainings: int) -> None:
         self.workers = workers
-        self.session = session
+        self.invocation = invocation
         self.shard_size = shard_size
         self.model_resources = {"GPU": 1} if workers.have_gpus else None
         side_by_side = max(1, min(trainings, len(workers.client.nthreads())))
@@ -26,7 +26,9 @@ class Tasks:
 
     def shards(self, entries: Sequence[Entry], size: int | None = None) -> list[Shard]:
         self.shard_files += 1
-        return write_shards(entries, self.session.scratch / f"shards-{self.shard_files}.jsonl", size or self.shard_size)
+        return write_shards(
+            entries, self.invocation.scratch / f"shards-{self.shard_files}.jsonl", size or self.shard_size
+        )
 
     def whole(self, entries: Sequence[Entry]) -> Shard:
         return self.shards(entries, len(entries))[0]
@@ -53,9 +55,11 @@ class Tasks:
         **options: Any,
     ) -> Future:
         # Dask estimates a task's time from others with the same first part of their key.
-        key = f"{task.__name__}-{self.session.topic}-{len(self.futures)}"
+        key = f"{task.__name__}-{self.invocation.topic}-{len(self.futures)}"
         submit = self.workers.client.submit
-        self.futures.append(submit(run_task, self.session, threads, task, *args, after=list(after), key=key, **options))
+        self.futures.append(
+            submit(run_task, self.invocation, threads, task, *args, after=list(after), key=key, **options)
+        )
         return self.futures[-1]
 
     def wait(self) -> None:
@@ -91,13 +95,13 @@ def _raise_failure(future: Future) -> None:
         ) from None
 
 
-def check_workers(workers: Workers, session: Session) -> None:
+def check_workers(workers: Workers, invocation: Invocation) -> None:
     """Reports, before any work, a worker that lacks the package, has another version or cannot see the files."""
     for address, threads in workers.client.nthreads().items():
         if threads > 1:
             raise InputError(f"The worker {address} runs {threads} tasks at once. Start workers with --nthreads 1.")
     try:
-        workers.client.run(check_worker, session)
+        workers.client.run(check_worker, invocation)
     except (ImportError, AttributeError, TypeError) as error:
         raise InputError(
             f"A worker cannot run this program's tasks ({error}). Install the same coref-projection everywhere."

@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Session:
+class Invocation:
     """What all the tasks of one invocation share."""
 
     topic: str  # of its progress events, and the name of a file in its scratch folder
@@ -25,34 +25,36 @@ class Session:
     versions: dict[str, object]
 
 
-_task: ContextVar[tuple[Session, int | None] | None] = ContextVar("task", default=None)
+_task: ContextVar[tuple[Invocation, int | None] | None] = ContextVar("task", default=None)
 _checked: set[str] = set()
 _models: dict[Hashable, Any] = {}
 
 
-def check_worker(session: Session) -> None:
-    if session.topic in _checked:
+def check_worker(invocation: Invocation) -> None:
+    if invocation.topic in _checked:
         return
     worker = f"A worker on {socket.gethostname()}"
     for name, version in versions().items():
-        if version != session.versions.get(name):
+        if version != invocation.versions.get(name):
             raise InputError(
-                f"{worker} has version {version} of {name}, and this program has {session.versions.get(name)}. "
+                f"{worker} has version {version} of {name}, and this program has {invocation.versions.get(name)}. "
                 "Install the same coref-projection everywhere."
             )
-    for path in (*session.paths, session.scratch / session.topic):
+    for path in (*invocation.paths, invocation.scratch / invocation.topic):
         if not path.exists():
             raise InputError(
                 f"{worker} cannot see {path}. Put --out, the gold files and the models (HF_HOME) on a file system "
                 "that all workers share, under the same paths."
             )
-    _checked.add(session.topic)
+    _checked.add(invocation.topic)
 
 
-def run_task(session: Session, threads: int | None, task: Callable[..., Result], *args: Any, after: object) -> Result:
+def run_task(
+    invocation: Invocation, threads: int | None, task: Callable[..., Result], *args: Any, after: object
+) -> Result:
     """`after` holds the results of the tasks that had to come first. A worker that joins late is checked here."""
-    check_worker(session)
-    token = _task.set((session, threads))
+    check_worker(invocation)
+    token = _task.set((invocation, threads))
     try:
         return task(*args)
     finally:
