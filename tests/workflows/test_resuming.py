@@ -36,6 +36,8 @@ def test_two_workers_and_other_shards_give_the_same_bytes(run, assert_as_referen
 
 
 def test_a_run_that_is_killed_again_and_again_ends_the_same(run_command, assert_as_reference, tmp_path):
+    # A shell's background job ignores Ctrl-C, and would pass that on to the run.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     chance = random.Random(0)
     runs = tmp_path / "runs"
     command = [*run_command, "--out", runs]
