@@ -21,6 +21,7 @@ PER_DOCUMENT = ("source", "links", "target", "projection")
 
 def report(folder: Path, workers: int, wall_seconds: float | None) -> None:
     stages = json.loads((folder / "timings.json").read_text())["stages"]
+    stages = {name: stage for name, stage in stages.items() if stage["seconds"]}
     threads = max(1, CPU_COUNT // workers)
     cores = {name: CPU_COUNT if name == "training" else threads for name in stages}
     rates = {name: stage["words"] / (stage["seconds"] * cores[name]) for name, stage in stages.items()}

@@ -1,5 +1,6 @@
 """The `project` command."""
 
+import gc
 import sys
 
 import typer
@@ -19,6 +20,8 @@ for module in (run, resolve, align, transfer, train, score, convert, check, stat
 
 
 def main() -> None:
+    # Importing torch and reading a corpus make millions of objects, and next to no garbage.
+    gc.set_threshold(100_000)
     try:
         app()
     except (InputError, OSError) as error:

@@ -12,7 +12,7 @@ from workflows.stages import MODEL_STAGES, ModelStage, stage_key, stage_words
 from workflows.training import prediction_key, trained_model, training_stage
 
 # Rough, for one CPU core that has bfloat16, with the default models. benchmarks/throughput.py measures them.
-WORDS_PER_SECOND = {"links": 1200, "source": 950, "target": 850, "projection": 10_000, "training": 300, "scoring": 900}
+WORDS_PER_SECOND = {"links": 1350, "source": 900, "target": 800, "projection": 12_000, "training": 380, "scoring": 900}
 WORDS_PER_SUBWORD = 0.65
 BYTES_PER_WORD = 350
 BYTES_PER_DOCUMENT = 10_000  # the unused ends of its files' blocks
