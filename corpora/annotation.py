@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from corpora.brackets import mention_order
 from corpora.document import Attributes, Bridge, Document, Entity, Mention, Node, NodeId, Sentence
 from corpora.heads import with_tree_heads
 from corpora.placeholders import with_placeholder_trees
@@ -138,9 +139,9 @@ def annotate(
     entities = []
     for name, chain in chains.items():
         parts = tuple(part for part in (split_antecedents or {}).get(name, ()) if part in alive and part != name)
-        ordered = tuple(sorted(chain, key=_text_order))
+        ordered = tuple(sorted(chain, key=mention_order))
         entities.append(Entity(name, ordered, (types or {}).get(name, ""), parts if len(parts) > 1 else ()))
-    entities.sort(key=lambda entity: _text_order(entity.mentions[0]))
+    entities.sort(key=lambda entity: mention_order(entity.mentions[0]))
     return Document(document.id, tuple(sentences), tuple(entities)), mentions
 
 
@@ -182,7 +183,3 @@ def _with_empty_node(sentence: Sentence, zero: Zero) -> tuple[Sentence, NodeId]:
 def _nodes_of(span: Span, sentence: Sentence) -> tuple[NodeId, ...]:
     words = [word.id for word in sentence.words[span.start : span.end + 1]]
     return tuple(sorted(words + [node.id for node in sentence.empty_nodes if words[0] < node.id < words[-1]]))
-
-
-def _text_order(mention: Mention) -> tuple[int, NodeId, int]:
-    return mention.sentence, mention.nodes[0], -len(mention.nodes)

@@ -111,8 +111,8 @@ class Resolver:
 
     def _decoder(self, document: Document, scheme: str, given_zeros: bool, spare_threshold: float = 1.0) -> Decoder:
         text = Text.of(document)
-        zeros = {place: zero for zero, place in text.places_of_zeros(zeros_in(document)).items()}
-        return Decoder(self.models, text, scheme, self.window, zeros if given_zeros else None, spare_threshold)
+        zeros = {at: zero for zero, at in text.places_of_zeros(zeros_in(document)).items()} if given_zeros else None
+        return Decoder(self.models, text, scheme, self.window, zeros, spare_threshold)
 
     def _annotated(
         self, document: Document, scheme: str, predictions: Sequence[Prediction], with_probabilities: bool
