@@ -10,6 +10,7 @@ from projection.sides import Word, anchor, words_of
 
 COPY_QUALITY = 0.5
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "X", "_")
+_VERBAL = ("VERB", "AUX")
 _WIDEST_GAP = 2  # unlinked words that a copied span may bridge
 
 
@@ -26,18 +27,24 @@ def copy_plainly(bitext: Bitext, source: Span) -> Placement:
 
 def copy_around_head(bitext: Bitext, source: Span, taken_heads: Container[Word]) -> Placement:
     """The linked words around the head's translation. A stray link far away does not stretch the span."""
-    head_links = bitext.translations(anchor(source))
+    head_links = bitext.translations(anchor(source)) or _links_of_name(bitext, source)
     free = {word: score for word, score in head_links.items() if word not in taken_heads}
     if head_links and not free:
         return Placement(Fate.MERGED)
-    source_tag = bitext.source.node(anchor(source)).upos
-    fitting = {word: score for word, score in free.items() if bitext.target.node(word).upos in (*_NOMINAL, source_tag)}
+    classes = (*_NOMINAL, bitext.source.node(anchor(source)).upos, *_VERBAL * bitext.source.is_clause(source))
+    fitting = {word: score for word, score in free.items() if bitext.target.node(word).upos in classes}
     if not fitting:
         return Placement(Fate.UNLINKED)
     head = max(fitting, key=fitting.__getitem__)
     image = {word for original in words_of(source) for word in bitext.translations(original)}
     start, end = (_reach(bitext, image, head, step) for step in (-1, 1))
     return Placement(Fate.COPIED, Span(head.sentence, start, end, head.position), COPY_QUALITY * fitting[head])
+
+
+def _links_of_name(bitext: Bitext, source: Span) -> dict[Word, float]:
+    """A title that heads a name, as in "Mr Putin", may go untranslated."""
+    parts = set(bitext.source.dependents(anchor(source), "flat")) & set(words_of(source))
+    return {word: score for part in sorted(parts) for word, score in bitext.translations(part).items()}
 
 
 def _reach(bitext: Bitext, image: set[Word], head: Word, step: int) -> int:

@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from corpora.annotation import Span, Zero
 from projection.bitext import Bitext
 from projection.results import Fate
-from projection.sides import Candidate, Word, anchor, words_of
+from projection.sides import Candidate, anchor, words_of
 
 # The parts of a pair's affinity, which add up to 1.
 HEAD_LINK = 0.4
@@ -40,9 +40,17 @@ def match_mentions(bitext: Bitext) -> Iterator[tuple[Candidate, Placement]]:
                 yield sources[row][1], Placement(Fate.MATCHED, targets[column][0], float(affinities[row, column]))
 
 
-def _cannot_translate(bitext: Bitext, pronoun: Word, word: Word) -> bool:
-    """An unspoken subject is often linked to what shows its person: the verb, or a reflexive clitic."""
-    return bitext.is_verb(word) or (bitext.source.relation(pronoun) == "nsubj" and bitext.target.is_reflexive(word))
+def _cannot_translate(bitext: Bitext, source: Span, target: Span) -> bool:
+    original, word = anchor(source), anchor(target)
+    if bitext.target.is_fragment(target):
+        return True
+    if not bitext.source.is_pronoun(original):
+        return bitext.source.is_clause(source) and not bitext.target.is_clause(target)
+    # An unspoken possessor is often linked to the article of what it owns, as in "her arm" and "den Arm".
+    if not bitext.target.is_pronoun(word) and word not in bitext.translations(original):
+        return True
+    # An unspoken subject is often linked to what shows its person: the verb, or a reflexive clitic.
+    return bitext.is_verb(word) or (bitext.source.relation(original) == "nsubj" and bitext.target.is_reflexive(word))
 
 
 def _affinities(bitext: Bitext, source: Span, targets: list[tuple[Span, Candidate]]) -> list[float]:
@@ -54,7 +62,7 @@ def _affinities(bitext: Bitext, source: Span, targets: list[tuple[Span, Candidat
         # Words without links, such as articles that only one language has, count neither for nor against.
         linked = {word for word in words_of(target) if bitext.originals(word)}
         shared = len(image & linked)
-        if not shared or (is_pronoun and _cannot_translate(bitext, anchor(source), anchor(target))):
+        if not shared or _cannot_translate(bitext, source, target):
             affinities.append(0.0)
             continue
         # Languages disagree on the head of a name or a compound, so a link to another word of the span counts too.

@@ -37,7 +37,7 @@ def unprojected_mentions(
     chains = defaultdict[str, list[tuple[Span, Candidate]]](list)
     for sentence in sorted(target.spans.keys() - masked.keys()):
         for span, candidate in target.spans[sentence]:
-            if not candidate.is_spare:
+            if not candidate.is_spare and not target.is_fragment(span):
                 chains[candidate.entity.id].append((span, candidate))
     found: list[TargetMention] = []
     for chain in chains.values():

@@ -91,6 +91,21 @@ class Side:
     def is_verb(self, word: Word) -> bool:
         return self.node(word).upos in ("VERB", "AUX")
 
+    def is_clause(self, span: Span) -> bool:
+        head = anchor(span)
+        subjects = self.dependents(head, "nsubj")
+        return self.is_verb(head) or any(span.start <= word.position <= span.end for word in subjects)
+
+    def is_fragment(self, span: Span) -> bool:
+        """A lone word that a model of English mistakes for a pronoun: a comma, or the start of "en *la* que"."""
+        head, following = anchor(span), Word(span.sentence, span.head + 1)
+        if span.start < span.end:
+            return False
+        leads_relative = following in self.words_in(span.sentence) and self.is_relative(following)
+        return not any(map(str.isalnum, self.node(head).form)) or (
+            leads_relative and (self.is_relative(head) or self.node(head).upos == "DET")
+        )
+
     def is_pronoun(self, word: Word) -> bool:
         node = self.node(word)
         return node.upos == "PRON" or (node.upos == "DET" and "Poss=Yes" in node.feats)

@@ -80,9 +80,10 @@ def place_by_role(
 ) -> Placement | None:
     """Pronoun to zero, zero to pronoun, zero to zero, and pronoun to a pronoun that has no link."""
     role = role_of(bitext.source, place)
-    translated = role and translate_role(bitext, role)
-    if not translated:
+    if not role or not (translated := translate_role(bitext, role)):
         return None
+    # The subject of "what we have" is not the relative pronoun of "lo que tenemos".
+    rivals_relative = bitext.source.relation(role.governor) == "acl" and not bitext.source.is_relative(anchor(place))
     role, strength = translated
     target = bitext.target
     # Where the source is a zero, the pronoun that it becomes can have no link.
@@ -90,9 +91,10 @@ def place_by_role(
     spoken = (
         [w for w in fillers(target, role) if not target.is_reflexive(w)] if trusts_tree else spoken_in(bitext, role)
     )
+    spoken = [word for word in spoken if not (rivals_relative and target.is_relative(word))]
     for span, _ in target.spans[role.governor.sentence]:
         head = anchor(span)
-        if head in spoken and head not in taken_heads and (target.is_pronoun(head) or not bitext.originals(head)):
+        if head in spoken and not target.is_fragment(span) and head not in taken_heads and (target.is_pronoun(head) or not bitext.originals(head)):
             return Placement(Fate.MATCHED, span, SYNTAX_QUALITY * strength)
     if role.argument in dropped and not spoken and _can_govern_zero(bitext, role):
         return Placement(Fate.ZERO, zero_in(target, role), strength)
