@@ -12,6 +12,7 @@ CONFIG_FILE = "resolver.json"
 WEIGHTS_FILE = "weights.safetensors"
 CHECKPOINT_FILE = "checkpoint.safetensors"  # only while training lasts
 BUNDLED = "bundled"
+ZERO_THRESHOLD = 0.5
 UNSTATED_LICENCE = "that of its training data"
 
 
@@ -23,7 +24,7 @@ class Scheme(BaseModel):
     singletons: bool
     entity_types: bool
     zeros: bool
-    zero_threshold: float = 0.5
+    zero_threshold: float = ZERO_THRESHOLD
     new_entity_odds: float = 1.0  # multiplies the probability of a self-link
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from resolvers.examples import Survey
-from resolvers.folder import UNSTATED_LICENCE, WEIGHTS_FILE, ModelConfig, Scheme, read_config
+from resolvers.folder import UNSTATED_LICENCE, WEIGHTS_FILE, ZERO_THRESHOLD, ModelConfig, Scheme, read_config
 from resolvers.inventories import MAX_ZERO_RELATIONS
 from resolvers.model import Model, read_tensors
 from resolvers.settings import TrainingSettings
@@ -41,7 +41,7 @@ def _config(surveys: Sequence[Survey], settings: TrainingSettings, earlier: Mode
             singletons=anyone_has_singletons or bool(inherited and inherited.singletons),
             entity_types=any(survey.has_types for survey in own),
             zeros=any(survey.has_zeros for survey in own),
-            zero_threshold=settings.zero_threshold,
+            zero_threshold=ZERO_THRESHOLD if settings.zero_threshold is None else settings.zero_threshold,
             new_entity_odds=settings.new_entity_odds,
         )
     counts = sum((survey.zero_relations for survey in surveys if survey.has_zeros), Counter[str]())

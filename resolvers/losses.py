@@ -1,6 +1,7 @@
 """The training objective for one window. Losses are sums, so that a short window counts for less."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -103,16 +104,27 @@ def _likeliest_heads(is_head: Tensor, starts: Tensor, ends: Tensor) -> Tensor:  
     return (is_head.detach().sigmoid() - depth).masked_fill(~inside, IMPOSSIBLE).argmax(1)
 
 
-def _zero_loss(model: Model, passage: Passage, labels: Labels) -> Tensor:
-    words = passage.window.words
-    scores = model.zeros(passage.vectors, model.scheme_index(labels.scheme))
+class ZeroTargets(NamedTuple):  # each [word, slot]
+    exists: Tensor
+    known: Tensor
+    offsets: Tensor
+    relations: Tensor
+
+
+def zero_targets(labels: Labels, words: range, device: torch.device) -> ZeroTargets:
     gold = torch.full((len(words), ZEROS_PER_WORD, 2), NO_LABEL)
     for place, zero in labels.zeros.items():
         if place.head in words:
             gold[place.head - words.start, place.slot - 1] = torch.tensor(zero)
-    offsets, relations = gold.to(model.device).unbind(-1)
+    offsets, relations = gold.to(device).unbind(-1)
     exists = offsets != NO_LABEL
-    known = exists | torch.tensor(labels.zeros_known[words.start : words.stop], device=model.device)[:, None]
+    known = exists | torch.tensor(labels.zeros_known[words.start : words.stop], device=device)[:, None]
+    return ZeroTargets(exists, known, offsets, relations)
+
+
+def _zero_loss(model: Model, passage: Passage, labels: Labels) -> Tensor:
+    scores = model.zeros(passage.vectors, model.scheme_index(labels.scheme))
+    exists, known, offsets, relations = zero_targets(labels, passage.window.words, model.device)
     return binary_cross_entropy_with_logits(scores.exists, exists.float(), known.float(), reduction="sum") + 0.3 * (
         _summed(scores.offsets.flatten(0, 1), offsets.flatten())
         + _summed(scores.relations.flatten(0, 1), relations.flatten())

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from corpora import InputError
-from resolvers.folder import ModelConfig
+from resolvers.folder import ZERO_THRESHOLD, ModelConfig
 
 Mixing = Literal["uniform", "linear", "sqrt", "log"]
 
@@ -38,9 +38,10 @@ class TrainingSettings:
     mixing: Mixing = "sqrt"
     evaluations: int = 4  # of the dev files, evenly spaced over the second half of training
     best_per_corpus: bool = False  # also keep each dev corpus's best checkpoint
+    init_share: float = 0.0  # the result is an average in which the model to start from has this weight
     seed: int = 1
     # These go into the model folder.
-    zero_threshold: float = 0.5  # the probability from which a zero is predicted
+    zero_threshold: float | None = ZERO_THRESHOLD  # from which a zero is predicted; None matches the labels' rate
     new_entity_odds: float = 1.0  # below 1, mentions link more readily
     licence: str | None = None  # by default that of the model to start from
 
@@ -56,8 +57,8 @@ class TrainingSettings:
         ):
             if (value := getattr(self, name)) is not None and value <= 0:
                 raise InputError(f"The training setting {name} is {value}. Make it greater than 0.")
-        for name in ("warmup", "dropout", "word_dropout", "zero_threshold"):
-            if not 0 <= (value := getattr(self, name)) < 1:
+        for name in ("warmup", "dropout", "word_dropout", "init_share", "zero_threshold"):
+            if (value := getattr(self, name)) is not None and not 0 <= value < 1:
                 raise InputError(f"The training setting {name} is {value}. Make it at least 0 and less than 1.")
         if self.window < 64:
             raise InputError(f"A window of {self.window} subwords is too short. Make it 64 or more.")
@@ -87,8 +88,8 @@ FULL = TrainingSettings(
     warmup=0.1,
     evaluations=15,
 )
-# For going on from a trained resolver, on projected labels.
-FINE_TUNING = replace(ADAPTERS, epochs=1, learning_rate=3e-4, evaluations=2, zero_threshold=0.35)
+# For going on from a trained resolver.
+FINE_TUNING = replace(ADAPTERS, epochs=1, learning_rate=3e-4, evaluations=2, zero_threshold=None)
 RECIPES = {"cpu": ADAPTERS, "gpu": FULL}
 INHERITED = ("encoder", "adapter_rank", "adapter_layers")  # the settings that a model to start from brings along
 

@@ -14,12 +14,14 @@ import torch
 from corpora import InputError, without_coreference
 from encoders import available_devices
 from encoders.windows import Window
+from resolvers.anchor import Anchor
+from resolvers.calibration import calibrate_zeros
 from resolvers.checkpoints import restore_checkpoint, save_checkpoint
 from resolvers.examples import Example, Examples, documents_of
-from resolvers.folder import CHECKPOINT_FILE, CONFIG_FILE, WEIGHTS_FILE, fetch_model
+from resolvers.folder import CHECKPOINT_FILE, CONFIG_FILE, WEIGHTS_FILE, fetch_model, read_config
 from resolvers.initialisation import initial_model
 from resolvers.lessons import Lesson, plan_round
-from resolvers.model import Model
+from resolvers.model import Model, read_tensors
 from resolvers.resolver import Resolver
 from resolvers.settings import ADAPTERS, Corpus, TrainingLog, TrainingSettings
 from scoring import CONLL_METRICS, score
@@ -57,7 +59,8 @@ def train(
         identity = hashlib.sha256(f"{settings}{examples.digest}{dev_content}".encode())
         for name in (CONFIG_FILE, WEIGHTS_FILE) if start else ():
             identity.update(Path(start or "", name).read_bytes())
-        trainer = _Trainer(model, examples, settings, dev, out, progress or (lambda done, total: None))
+        anchor = Anchor(model, read_config(start) if start else None, settings.init_share)
+        trainer = _Trainer(model, anchor, examples, settings, dev, out, progress or (lambda done, total: None))
         restored = restore_checkpoint(checkpoint, identity.hexdigest(), model, trainer.optimizer)
         if restored:
             trainer.log = restored
@@ -68,6 +71,11 @@ def train(
             if evaluated or time.monotonic() - saved >= CHECKPOINT_SECONDS:
                 save_checkpoint(checkpoint, identity.hexdigest(), model, trainer.optimizer, trainer.log)
                 saved = time.monotonic()
+        if settings.zero_threshold is None and model.config.zero_relations:
+            for folder in trainer.folders:
+                model.set_weights(read_tensors(folder / WEIGHTS_FILE), folder)
+                calibrate_zeros(model.eval(), examples)
+                model.save(folder)
     checkpoint.unlink(missing_ok=True)
     return trainer.log
 
@@ -93,13 +101,14 @@ class _Trainer:
     def __init__(
         self,
         model: Model,
+        anchor: Anchor,
         examples: Examples,
         settings: TrainingSettings,
         dev: Sequence[Corpus],
         out: Path,
         progress: Callable[[int, int], None],
     ) -> None:
-        self.model, self.examples, self.settings = model, examples, settings
+        self.model, self.anchor, self.examples, self.settings = model, anchor, examples, settings
         self.dev, self.out, self.progress = dev, out, progress
         self.optimizer = _optimizer(model, settings)
         self.log = TrainingLog()
@@ -109,6 +118,12 @@ class _Trainer:
     def share_done(self) -> float:
         by_steps = self.log.steps / self.settings.steps if self.settings.steps else 0.0
         return min(max(self.log.words / self.total_words, by_steps), 1.0)
+
+    @property
+    def folders(self) -> list[Path]:
+        """Those that hold a model when training is over."""
+        own = self.log.best_by_corpus if self.settings.best_per_corpus else ()
+        return [self.out, *(self.out / f"best-{name}" for name in own)]
 
     @torch.no_grad()
     def standardise(self) -> None:
@@ -145,11 +160,13 @@ class _Trainer:
             # Early weights, at a high rate, could beat the last ones only by the chance of a small dev set.
             due = 0.5 + 0.5 * min((len(log.dev_scores) + 1) / settings.evaluations, 1)
             if evaluates := bool(self.dev) and self.share_done >= due:
-                self._evaluate()
+                with self.anchor.averaged():
+                    self._evaluate()
             yield evaluates
         if not self.dev:
             log.best_step = log.steps
-            self.model.save(self.out)
+            with self.anchor.averaged():
+                self.model.save(self.out)
 
     def _next_examples(self, stream: Iterator[Example]) -> list[Example]:
         """No more than the rest of training has time to read to their ends."""

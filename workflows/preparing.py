@@ -19,6 +19,7 @@ from workflows.job import Job, Resource
 from workflows.settings import Settings, override_table, table_values
 
 STEP_BUDGET = 4000  # so that a huge corpus does not mean days of training
+INIT_SHARE = 0.4  # projected labels lack the hard cases that the source resolver learnt from gold
 SAMPLE = "sample"
 # Other programs add files to the hub's cache, which must not make an encoder look new.
 ENCODER_FILES = ("config.json", "tokenizer*.json", "**/*.safetensors")
@@ -47,7 +48,7 @@ def _training_settings(settings: Settings, recipe: TrainingSettings) -> tuple[Tr
             f"The setting training.{inherited[0]} comes with the resolver that training starts from. "
             "Make a resolver with `project train`, and give it as --resolver."
         )
-    defaults = replace(recipe, steps=STEP_BUDGET)
+    defaults = replace(recipe, steps=STEP_BUDGET, init_share=INIT_SHARE)
     training = override_table(defaults, "training", settings.training)
     return tuple(replace(training, seed=seed) for seed in dict.fromkeys(settings.seeds or [training.seed]))
 

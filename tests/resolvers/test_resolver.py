@@ -1,15 +1,12 @@
-import io
 import json
 import shutil
 from dataclasses import replace
 
 import pytest
-from udtools import Validator
 
 from corpora import (
     InputError,
     document_from_words,
-    format_conllu,
     read_documents,
     without_coreference,
 )
@@ -17,13 +14,7 @@ from corpora.annotation import SPARE_CANDIDATE, certainty
 from resolvers import Resolver, linking, train
 from resolvers.same_head import cluster_by_head
 from scoring import score
-
-
-def is_valid(documents):
-    validator = Validator(lang="ud", level=2, check_coref=True, output=None)
-    state = validator.validate_file_handle(io.StringIO(format_conllu(documents)))
-    validator.validate_end(state)
-    return state.passed()
+from tests.corpora.helpers import validator_errors
 
 
 def mentions(document):
@@ -33,7 +24,7 @@ def mentions(document):
 def test_it_has_learnt_its_training_documents(resolver, german_key):
     answers = [resolver.resolve(document) for document in german_key]
     assert score(german_key, answers).conll > 80
-    assert is_valid(answers)
+    assert not validator_errors(answers)
 
 
 def test_coreference_in_the_input_is_ignored(resolver, german_key):
@@ -46,7 +37,7 @@ def test_zeros_are_predicted_from_plain_words(zero_resolver, spanish_key):
     assert {
         relation for d in answers for s in d.sentences for n in s.empty_nodes for _, relation in n.dependencies
     } == {"nsubj"}
-    assert is_valid(answers)
+    assert not validator_errors(answers)
 
 
 def test_given_empty_nodes_are_kept_and_linked(zero_resolver, spanish_key):
@@ -157,4 +148,4 @@ def test_the_command_resolves_plain_text(project, tiny_resolver, german_key, tmp
     result = project("resolve", tmp_path / "in.txt", "-o", tmp_path / "out.conllu", "--model", tiny_resolver)
     assert result.returncode == 0, result.stderr
     [answer] = read_documents(tmp_path / "out.conllu")
-    assert answer.entities and is_valid([answer])
+    assert answer.entities and not validator_errors([answer])

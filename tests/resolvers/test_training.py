@@ -51,6 +51,38 @@ def test_an_interrupted_training_ends_with_the_same_weights(tiny_settings, germa
     assert sorted(path.name for path in (tmp_path / "parts").iterdir()) == ["resolver.json", "weights.safetensors"]
 
 
+def test_the_result_is_averaged_with_the_model_to_start_from(tiny_resolver, tiny_settings, spanish, tmp_path):
+    for share in (0, 0.25):
+        settings = replace(tiny_settings, epochs=4, evaluations=2, init_share=share)
+        train([spanish], tmp_path / str(share), settings, init=tiny_resolver)
+    folders = tiny_resolver, tmp_path / "0", tmp_path / "0.25"
+    start, trained, averaged = (read_tensors(folder / "weights.safetensors") for folder in folders)
+    name = "linker.query.weight"
+    assert not torch.allclose(trained[name], averaged[name], atol=1e-3)
+    assert torch.allclose(0.25 * start[name] + 0.75 * trained[name], averaged[name], atol=1e-3)
+    # The model to start from knows no zeros, so its layers for them are only noise.
+    assert torch.equal(trained["zeros.input.weight"], averaged["zeros.input.weight"])
+
+
+def test_evaluating_the_average_does_not_disturb_training(tiny_resolver, tiny_settings, spanish, tmp_path):
+    settings = replace(tiny_settings, epochs=12, evaluations=4, init_share=0.5)
+    evaluated = train([spanish], tmp_path / "a", settings, init=tiny_resolver, dev=[spanish])
+    assert len(evaluated.dev_scores) > 1
+    assert evaluated.losses == train([spanish], tmp_path / "b", settings, init=tiny_resolver).losses
+
+
+def test_a_timid_model_gets_the_threshold_that_gives_the_labels_rate(tiny_settings, spanish, spanish_key, tmp_path):
+    def zeros(documents):
+        return sum(len(sentence.empty_nodes) for document in documents for sentence in document.sentences)
+
+    found = {}
+    for threshold in (0.5, None):
+        train([spanish], tmp_path / str(threshold), replace(tiny_settings, epochs=3, zero_threshold=threshold))
+        found[threshold] = zeros(map(Resolver.load(tmp_path / str(threshold)).resolve, spanish_key))
+    assert found[0.5] == 0
+    assert found[None] == pytest.approx(zeros(spanish_key), rel=0.5)
+
+
 def test_schemes_on_one_text_are_kept_apart(tiny_settings, german, german_key, tmp_path):
     other = corpus(map(as_singletons, german_key), tmp_path / "apart.conllu", "apart")
     settings = replace(tiny_settings, best_per_corpus=True)
@@ -129,7 +161,7 @@ def test_the_gpu_recipe_trains_the_whole_encoder(tiny_encoder, german, tmp_path)
     tuned = read_tensors(tmp_path / "weights.safetensors")[f"encoder.model.{name}"]
     assert not torch.equal(tuned, read_tensors(tiny_encoder / "model.safetensors")[name])
     loaded = Resolver.load(tmp_path).models[0].encoder.model.get_parameter(name)
-    assert torch.equal(loaded, tuned.to(loaded.dtype))
+    assert torch.equal(loaded, tuned.to(loaded))
 
 
 def test_t5_trains_at_512_subwords_and_predicts_at_2560(german, german_key, tmp_path):
