@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 import transformers
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from corpora import InputError
 from encoders.devices import available_devices, fastest_dtype, rounded_size
@@ -14,6 +15,8 @@ from encoders.hub import fetch_encoder
 
 MAX_SUBWORDS_PER_WORD = 32  # bounds URLs and the like, so that any word fits a window
 _WORD_START = "▁"
+# All but cuDNN's, which is compiled anew for each length of input.
+_ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Encoder(nn.Module):
@@ -77,7 +80,8 @@ class Encoder(nn.Module):
         ids = torch.tensor([[*row, *padding[len(row) :]] for row in inputs], device=self.device)
         real = torch.arange(size) < torch.tensor(lengths)[:, None]
         mask = None if real.all() else real.to(self.device)
-        return self.model(input_ids=ids, attention_mask=mask).last_hidden_state[:, :longest]
+        with sdpa_kernel(_ATTENTION_KERNELS):
+            return self.model(input_ids=ids, attention_mask=mask).last_hidden_state[:, :longest]
 
 
 def _load_model(

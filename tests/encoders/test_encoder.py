@@ -29,7 +29,7 @@ def test_nfd_gives_the_subwords_of_nfc(encoder):
 
 def test_truncation_gives_the_lower_layer(encoder, tiny_encoder):
     ids = [[2, 10, 11, 3]]
-    lower = encoder.model(torch.tensor(ids), output_hidden_states=True).hidden_states[1]
+    lower = encoder.model(torch.tensor(ids, device=encoder.device), output_hidden_states=True).hidden_states[1]
     assert torch.allclose(Encoder(tiny_encoder, layers=1, dtype=torch.float32)(ids), lower)
 
 
