@@ -8,6 +8,7 @@ from corpora.annotation import Span, Zero
 from projection.arguments import ARGUMENTS
 from projection.bitext import Bitext
 from projection.inputs import ProjectionSettings, Source
+from projection.particles import count_lone_words, unreferring_forms
 from projection.placing import place_mentions
 from projection.results import Fate
 from projection.sides import Side, anchor
@@ -19,9 +20,12 @@ MOST_NOUNS_LOST = 0.35  # beyond this, it is the links that lose the pronouns, n
 
 
 def count_pronouns(source: Source, target_analysis: Document) -> Counter[str]:
-    """The source's nouns, its pronouns by argument, and those with no spoken counterpart. Counts add up."""
+    """What `dropped_arguments` and `find_particles` judge from. The counts of several documents add up.
+
+    They cover the source's nouns and pronouns, those that have no spoken counterpart, and the target's lone words.
+    """
     bitext = Bitext(Side(source.analysis), Side(target_analysis), source.alignment)
-    counts = Counter[str]()
+    counts = count_lone_words(bitext)
     for candidate, placement in place_mentions(bitext, ProjectionSettings()).items():
         place = candidate.place
         if place is None or place.sentence not in bitext.usable_sources:
@@ -44,7 +48,16 @@ def drop_rates(counts: Mapping[str, int]) -> dict[str, float]:
 
 
 def dropped_arguments(counts: Mapping[str, int]) -> frozenset[str]:
-    if counts.get("unspoken noun", 0) > MOST_NOUNS_LOST * counts.get("noun", 0):
+    if _has_poor_links(counts):
         return frozenset()
     rates = drop_rates(counts)
     return frozenset(name for name, rate in rates.items() if rate > DROPPING_RATE and counts[name] >= FEWEST_PRONOUNS)
+
+
+def find_particles(counts: Mapping[str, int]) -> frozenset[str]:
+    """The forms, in lower case, that only look like pronouns."""
+    return frozenset() if _has_poor_links(counts) else unreferring_forms(counts, "subject" in dropped_arguments(counts))
+
+
+def _has_poor_links(counts: Mapping[str, int]) -> bool:
+    return counts.get("unspoken noun", 0) > MOST_NOUNS_LOST * counts.get("noun", 0)

@@ -32,6 +32,11 @@ def _place_unmatched(
         return copy_plainly(bitext, place) if isinstance(place, Span) else Placement(Fate.UNLINKED)
     if place is None:
         return Placement(Fate.UNLINKED)
+    if isinstance(place, Span) and bitext.source.is_reflexive(anchor(place)):
+        # Its translation is often a particle elsewhere, and so no candidate.
+        copied = copy_around_head(bitext, place, taken_heads)
+        if copied.place and bitext.target.is_pronoun(anchor(copied.place)) and not bitext.is_verb(anchor(copied.place)):
+            return copied
     if isinstance(place, Zero) or bitext.source.is_pronoun(anchor(place)):
         return place_by_role(bitext, place, settings.dropped, taken_heads) or Placement(Fate.UNLINKED)
     copied = copy_around_head(bitext, place, taken_heads)

@@ -94,7 +94,12 @@ def place_by_role(
     spoken = [word for word in spoken if not (rivals_relative and target.is_relative(word))]
     for span, _ in target.spans[role.governor.sentence]:
         head = anchor(span)
-        if head in spoken and not target.is_fragment(span) and head not in taken_heads and (target.is_pronoun(head) or not bitext.originals(head)):
+        if (
+            head in spoken
+            and not target.is_fragment(span)
+            and head not in taken_heads
+            and (target.is_pronoun(head) or not bitext.originals(head))
+        ):
             return Placement(Fate.MATCHED, span, SYNTAX_QUALITY * strength)
     if role.argument in dropped and not spoken and _can_govern_zero(bitext, role):
         return Placement(Fate.ZERO, zero_in(target, role), strength)

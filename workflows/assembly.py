@@ -59,16 +59,16 @@ def held_out_count(job: Job, documents: int) -> int:
     return min(job.settings.held_out, int(MAX_HELD_OUT_SHARE * documents))
 
 
-def assemble(job: Job, key: str, dropping: dict[str, Any], entries: Iterable[Entry]) -> ProjectedCorpus:
-    return ProjectedCorpus(job.cache.ensure_folder("corpus", key, _Assembler(job, dropping, entries).fill))
+def assemble(job: Job, key: str, language: dict[str, Any], entries: Iterable[Entry]) -> ProjectedCorpus:
+    return ProjectedCorpus(job.cache.ensure_folder("corpus", key, _Assembler(job, language, entries).fill))
 
 
 class _Assembler:
     """Streams the documents, and keeps only sums and entries."""
 
-    def __init__(self, job: Job, dropping: dict[str, Any], entries: Iterable[Entry]) -> None:
+    def __init__(self, job: Job, language: dict[str, Any], entries: Iterable[Entry]) -> None:
         self.job = job
-        self.dropping = dropping
+        self.language = language
         self.entries = entries
         self.kept: list[Entry] = []
         self.confidences: list[float] = []
@@ -93,7 +93,7 @@ class _Assembler:
             "tally": vars(self.tally),
             "samples": [self.kept[position] for position in choose_samples(self.confidences)],
             "seconds": self.seconds,
-            **self.dropping,
+            **self.language,
             **{name: statistics.to_json() for name, statistics in self.statistics.items()},
         }
         (folder / "summary.json").write_text(json.dumps(summary))
@@ -101,7 +101,7 @@ class _Assembler:
     def _counted_documents(self) -> Iterator[Document]:
         for entry in self.entries:
             try:
-                result = projected(self.job, entry, self.dropping["dropped"])
+                result = projected(self.job, entry, self.language)
             except SetAside as reason:
                 self.set_aside.append((entry.id, f"set aside: {reason}"))
                 continue
@@ -140,5 +140,5 @@ class _Assembler:
         return parts
 
     def _write(self, entries: list[Entry], path: Path, side: str = "document") -> None:
-        results = (projected(self.job, entry, self.dropping["dropped"]) for entry in entries)
+        results = (projected(self.job, entry, self.language) for entry in entries)
         write_conllu((document_from_json(result[side]) for result in results), path)

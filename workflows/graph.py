@@ -37,9 +37,9 @@ def _project(tasks: Tasks, plan: Plan, annotated: list[Future]) -> Future:
     """Which arguments become zeros is judged on the whole corpus, before any document is projected."""
     job, shards = plan.job, tasks.shards(plan.intake.entries)
     counts = [tasks.plain(stages.count_pronouns, job, shard, after=annotated) for shard in shards]
-    dropping = tasks.plain(stages.judge_dropping, job.settings.dropped, counts)
-    projected = [tasks.plain(stages.project, job, dropping, shard) for shard in shards]
-    return tasks.plain(assemble, job, plan.corpus_key, dropping, tasks.whole(plan.intake.entries), after=projected)
+    language = tasks.plain(stages.judge_language, job.projection.method, job.settings.dropped, counts)
+    projected = [tasks.plain(stages.project, job, language, shard) for shard in shards]
+    return tasks.plain(assemble, job, plan.corpus_key, language, tasks.whole(plan.intake.entries), after=projected)
 
 
 def _train_and_predict(tasks: Tasks, plan: Plan, corpus: Any, annotated: list[Future]) -> None:

@@ -66,7 +66,7 @@ class Job:
 
     @property
     def projecting_key(self) -> str:
-        """All that makes a projected document, apart from its text and from the arguments that are dropped."""
+        """All that makes a projected document, apart from its text and from what the corpus says of the language."""
         analyses = self.resolving_key(self.resolvers), self.resolving_key(self.candidates)
         return digest(projection.VERSION, asdict(self.projection), analyses, self.aligning_key)
 

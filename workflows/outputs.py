@@ -66,6 +66,7 @@ def write_outputs(plan: Plan, scratch: Path) -> dict[str, Path]:
         **describe_fates(summary.tally),
         "drop_rates": summary.drop_rates,
         "dropped": sorted(summary.dropped_arguments),
+        "particles": corpus.summary()["particles"],
         "notes": summary.notes,
     }
     texts = {
@@ -145,7 +146,7 @@ def _run_summary(
         tally=Tally.from_json(summary["tally"]),
         source_statistics=Statistics.from_json(summary["source_statistics"]),
         target_statistics=Statistics.from_json(summary["target_statistics"]),
-        samples=[_sample(job, Entry(*entry), summary["dropped"]) for entry in summary["samples"]],
+        samples=[_sample(job, Entry(*entry), summary) for entry in summary["samples"]],
         gold=gold,
         agreement=agreement,
         training=Training(log["losses"], log["dev_scores"], log["best_step"]),
@@ -158,9 +159,9 @@ def _run_summary(
     )
 
 
-def _sample(job: Job, entry: Entry, dropped: list[str]) -> Sample:
+def _sample(job: Job, entry: Entry, language: dict[str, Any]) -> Sample:
     source, target, target_analysis, _ = projection_inputs(job, entry)
-    projection = project_text(job, source, target, target_analysis, dropped)
+    projection = project_text(job.projection, language, [source], target, target_analysis)
     return Sample(source_mentions(source.analysis), source.alignment, projection)
 
 

@@ -9,7 +9,7 @@ FINDINGS = {"better": "better", "worse": "worse", "unclear": "not significant", 
 
 
 def describe_projection(summary: Mapping[str, Any]) -> str:
-    """The fates of the source mentions, the masked sentences and the dropped arguments."""
+    """The fates of the source mentions, the masked sentences, the dropped arguments and the particles."""
     fates = summary["fates"]
     total = sum(sum(counts.values()) for counts in fates.values())
     rows = [
@@ -24,6 +24,8 @@ def describe_projection(summary: Mapping[str, Any]) -> str:
         shares = ", ".join(f"{argument} {rate:.0%}" for argument, rate in rates.items())
         lines.append(f"Pronouns without a counterpart: {shares}")
     lines.append(f"Projected as zeros: {', '.join(summary['dropped']) or 'none'} (--dropped overrides this)")
+    if particles := summary["particles"]:
+        lines.append(f"Taken for particles, not mentions: {', '.join(particles)}")
     return "\n".join(lines)
 
 

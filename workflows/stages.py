@@ -3,7 +3,7 @@
 import errno
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
@@ -15,7 +15,7 @@ import resolvers
 from corpora import Document, document_from_json, document_to_json
 from corpora.annotation import ready_to_write
 from corpora.parallel import DocumentPair
-from projection import Projection, Source
+from projection import Projection, ProjectionSettings, Source
 from workflows.cache import digest
 from workflows.intake import Entry, alignment_from_json, alignment_to_json, load_pair, with_ids_of, without_ids
 from workflows.job import Job, Resource, keys
@@ -150,28 +150,37 @@ def _pronouns(job: Job, entry: Entry) -> dict[str, int]:
     return counts
 
 
-def judge_dropping(dropped: Iterable[str] | None, counts: Iterable[Counter[str]]) -> dict[str, Any]:
-    """The arguments that the language drops, unless the user has named them, and the `rates` that show it."""
+def judge_language(method: str, dropped: Iterable[str] | None, counts: Iterable[Counter[str]]) -> dict[str, Any]:
+    """The arguments that are `dropped`, unless the user has named them, the `rates` that show it, and `particles`."""
     total = Counter[str]()
     for part in counts:
         total.update(part)
     dropped = projection.dropped_arguments(total) if dropped is None else dropped
-    return {"dropped": sorted(set(dropped)), "rates": projection.drop_rates(total)}
+    particles = projection.find_particles(total) if method == "match" else ()
+    return {"dropped": sorted(set(dropped)), "rates": projection.drop_rates(total), "particles": sorted(particles)}
 
 
-def project_text(job: Job, source: Source, target: Document, analysis: Document, dropped: Iterable[str]) -> Projection:
-    return projection.project_document([source], target, analysis, replace(job.projection, dropped=frozenset(dropped)))
+def project_text(
+    settings: ProjectionSettings,
+    language: Mapping[str, Any],
+    sources: Sequence[Source],
+    target: Document,
+    analysis: Document,
+) -> Projection:
+    analysis = projection.without_particles(analysis, language["particles"])
+    settings = replace(settings, dropped=frozenset(language["dropped"]))
+    return projection.project_document(sources, target, analysis, settings)
 
 
-def projected(job: Job, entry: Entry, dropped: list[str]) -> dict[str, Any]:
+def projected(job: Job, entry: Entry, language: Mapping[str, Any]) -> dict[str, Any]:
     """The projected document, and its share of the run's summary."""
-    key = digest(SUMMARY_VERSION, job.projecting_key, dropped, entry.key)
+    key = digest(SUMMARY_VERSION, job.projecting_key, language["dropped"], language["particles"], entry.key)
     if result := job.cache.get("projection", key):
         return result
     source, target, target_analysis, seconds = projection_inputs(job, entry)
     with _guarded(entry.key, "projecting"):
         start = time.perf_counter()
-        outcome = project_text(job, source, target, target_analysis, dropped)
+        outcome = project_text(job.projection, language, [source], target, target_analysis)
         resolved = _resolved_source(load_pair(job, entry)[0].source, source.analysis)
         for document in (outcome.document, resolved):
             corpora.format_conllu([document])  # one that cannot be written must not stop the whole file
@@ -198,8 +207,8 @@ def _resolved_source(original: Document, analysis: Document) -> Document:
     return ready_to_write(replace(projection.source_mentions(analysis), sentences=sentences))
 
 
-def project(job: Job, dropping: dict[str, Any], entries: Iterable[Entry]) -> None:
+def project(job: Job, language: dict[str, Any], entries: Iterable[Entry]) -> None:
     for entry in entries:
         with suppress(SetAside):
-            projected(job, entry, dropping["dropped"])
+            projected(job, entry, language)
         report_progress(job.pair, "projection", advance=entry.target_words)

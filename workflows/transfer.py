@@ -29,7 +29,7 @@ from corpora import (
 )
 from corpora.parallel import DocumentPair, read_pair
 from corpora.reading import is_plain_text
-from projection import Source, count_pronouns, project_document
+from projection import Source, count_pronouns
 from workflows.intake import alignment_from_json, alignment_to_json
 from workflows.linking import Linker
 from workflows.outputs import describe_fates
@@ -37,7 +37,7 @@ from workflows.preparing import projection_settings
 from workflows.progress import notifier
 from workflows.report import Tally, tally_document
 from workflows.settings import Settings, load_settings
-from workflows.stages import judge_dropping
+from workflows.stages import judge_language, project_text
 
 SETTINGS = (
     *("resolver", "candidates", "scheme", "aligner", "aligner_encoder", "sentence_encoder"),
@@ -54,6 +54,7 @@ class TransferResult:
     masked_sentences: dict[str, int]
     drop_rates: dict[str, float]
     dropped: list[str]
+    particles: list[str]
 
 
 @dataclass(frozen=True)
@@ -96,19 +97,18 @@ def transfer_files(
         console = Console(stderr=True)
         counts = _analyse(sides, chosen, spool)
         shown = track(counts, "transfer", documents, console=console, disable=quiet or not console.is_terminal)
-        dropping = judge_dropping(chosen.dropped, shown)
-        method = replace(method, dropped=frozenset(dropping["dropped"]))
+        language = judge_language(method.method, chosen.dropped, shown)
         tally = Tally()
 
         def projected() -> Iterator[Document]:
             nonlocal tally
             for inputs, text, analysis in _spooled(spool, sides):
-                projection = project_document(inputs, text, analysis, method)
+                projection = project_text(method, language, inputs, text, analysis)
                 tally += tally_document(inputs[0].analysis, inputs[0].alignment, projection)
                 yield projection.document
 
         write_conllu(projected(), out)
-    return TransferResult(documents, **describe_fates(tally), drop_rates=dropping["rates"], dropped=dropping["dropped"])
+    return TransferResult(documents, **describe_fates(tally), drop_rates=language.pop("rates"), **language)
 
 
 def _check_arguments(

@@ -1,17 +1,26 @@
 """Each case spells out both sides: `form/UPOS/head/deprel[/feats]` words, spans as (start, end, head), `i-j` links."""
 
-import io
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from udtools import Validator
 
 from corpora import Bridge, InputError, Link, SentencePair, document_from_words, format_conllu, parse_conllu
 from corpora.annotation import SPARE_CANDIDATE, Draft, Span, Zero, annotate, certainty, place_of
-from projection import Fate, ProjectionSettings, Source, count_pronouns, drop_rates, dropped_arguments, project_document
+from projection import (
+    Fate,
+    ProjectionSettings,
+    Source,
+    count_pronouns,
+    drop_rates,
+    dropped_arguments,
+    find_particles,
+    project_document,
+    without_particles,
+)
+from tests.corpora.helpers import validator_errors
 
 FIN = "VerbForm=Fin"
 
@@ -111,6 +120,68 @@ def test_a_clitic_that_is_tagged_as_the_subject_is_no_mention_and_blocks_no_zero
     text = f"Ana/PROPN/2/nsubj vino/VERB/0/root | Se/NOUN/2/nsubj fue/VERB/0/root/{FIN}"
     target = side(text, {"a": [(0, 0, 0, 0)], "b": [(1, 0, 0, 0)]})
     assert chains(project([aligned(SHE_LEFT, "0-0 1-1 | 2-1")], target, ["subject"])) == [["Ana", "nsubj of fue"]]
+
+
+def test_a_possessor_is_not_matched_to_what_it_owns():
+    source = side("her/PRON/2/nmod:poss arm/NOUN/0/root", {"e1": [(0, 0, 0, 0)]})
+    target = side("den/DET/2/det Arm/NOUN/0/root", {"a": [(0, 0, 1, 1)]})
+    assert fates(project([aligned(source, "0-0 1-1")], target)) == {Fate.UNLINKED: 1}
+
+
+def test_a_clause_is_copied_and_not_matched_to_a_noun_phrase_in_it():
+    source = side("He/PRON/4/nsubj is/AUX/4/cop a/DET/4/det hero/NOUN/0/root", {"e1": [(0, 0, 3, 3)]})
+    target = side("Er/PRON/4/nsubj ist/AUX/4/cop ein/DET/4/det Held/NOUN/0/root", {"a": [(0, 2, 3, 3)]})
+    assert chains(project([aligned(source, "0-0 1-1 2-2 3-3")], target)) == [["Er ist ein Held"]]
+
+
+def test_a_name_is_copied_without_its_untranslated_title():
+    source = side("Mr/PROPN/3/nsubj Putin/PROPN/1/flat spoke/VERB/0/root", {"e1": [(0, 0, 1, 0)]})
+    assert chains(project([aligned(source, "1-0 2-1")], side("Putin/PROPN sprach/VERB"))) == [["Putin"]]
+
+
+def test_a_relative_of_two_words_is_one_mention_and_a_comma_is_none():
+    source = side("house/NOUN in/ADP which/PRON/0/obl/PronType=Rel", {"e1": [(0, 0, 0, 0), (0, 2, 2, 2)]})
+    target = side(
+        "casa/NOUN ,/PRON en/ADP la/PRON/0/obl/PronType=Rel que/PRON/0/obl/PronType=Rel",
+        {"a": [(0, position, position, position) for position in (0, 1, 3, 4)]},
+    )
+    assert chains(project([aligned(source, "0-0 1-2 2-3 2-4")], target)) == [["casa", "que"]]
+
+
+def test_the_subject_of_a_relative_clause_is_not_its_relative_pronoun():
+    source = side("things/NOUN/0/root we/PRON/3/nsubj have/VERB/1/acl:relcl", {"e1": [(0, 1, 1, 1)]})
+    target = side(f"cosas/NOUN/0/root que/PRON/3/nsubj/PronType=Rel tenemos/VERB/1/acl/{FIN}", {"a": [(0, 1, 1, 1)]})
+    assert ["nsubj of tenemos"] in chains(project([aligned(source, "0-0 2-2")], target, ["subject"]))
+
+
+SE_FUE = side(
+    f"Ana/PROPN/2/nsubj vino/VERB/0/root | Se/PRON/2/nsubj fue/VERB/0/root/{FIN}",
+    {"a": [(0, 0, 0, 0), (1, 0, 0, 0)]},
+)
+
+
+def test_a_word_that_seldom_translates_a_pronoun_is_a_particle():
+    sources = [aligned(SHE_LEFT, "0-0 1-1 | 0-0 2-1")]
+    linked, unlinked = (count_pronouns(each, SE_FUE) for each in (sources[0], aligned(SHE_LEFT, "0-0 1-1 | 2-1")))
+    dropping = sum([count_pronouns(aligned(SHE_LEFT, "0-0 1-1 | 1-0 2-1"), side(HA_SALIDO))] * 60, Counter())
+    assert find_particles(dropping + unlinked) == set()
+    assert find_particles(sum([unlinked] * 20 + [linked] * 10, dropping)) == set()
+    assert find_particles(sum([unlinked] * 30 + [linked], dropping)) == {"se"}
+    assert chains(project(sources, SE_FUE, ["subject"])) == [["Ana", "Se"]]
+    assert chains(project(sources, without_particles(SE_FUE, {"se"}), ["subject"])) == [["Ana", "nsubj of fue"]]
+
+
+def test_a_subject_that_only_the_source_drops_is_no_particle():
+    counts = count_pronouns(aligned(side(HA_SALIDO, {"e1": [(0, 0, 0, 0)]}), "0-0 1-1 | 0-1 1-2"), SHE_LEFT)
+    assert find_particles(sum([counts] * 40, counts)) == set()
+
+
+def test_a_particle_still_translates_a_reflexive():
+    source = side(
+        "Ana/PROPN/2/nsubj sees/VERB/0/root herself/PRON/2/obj/Reflex=Yes", {"e1": [(0, 0, 0, 0), (0, 2, 2, 2)]}
+    )
+    target = side("Ana/PROPN/2/nsubj sieht/VERB/0/root sich/PRON/2/obj/Reflex=Yes", {"a": [(0, 2, 2, 2)]})
+    assert chains(project([aligned(source, "0-0 1-1 2-2")], without_particles(target, {"sich"}))) == [["Ana", "sich"]]
 
 
 def test_objects_and_possessors_become_zeros():
@@ -254,6 +325,4 @@ def test_every_mention_has_one_fate_and_the_result_is_valid(sources, target, met
     assert Counter((outcome.source, outcome.mention) for outcome in projection.outcomes) == Counter(expected)
     written = {mention for entity in projection.document.entities for mention in entity.mentions}
     assert all((outcome.target in written) != outcome.fate.is_lost for outcome in projection.outcomes)
-    validator = Validator(lang="ud", level=2, check_coref=True, output=None)
-    state = validator.validate_file_handle(io.StringIO(format_conllu([projection.document])))
-    assert state.passed(), [incident.message for incident in state.error_tracker]
+    assert not validator_errors([projection.document])
