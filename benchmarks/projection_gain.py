@@ -1,14 +1,16 @@
 """Measures what projection gains: the projected labels themselves, and resolvers trained on them.
 
-Usage: python benchmarks/projection_gain.py DATA_FOLDER WORK_FOLDER [PART ...] [--report] [--cores N]
+Usage: python benchmarks/projection_gain.py DATA_FOLDER WORK_FOLDER [PART ...] [--report] [--set NAME=VALUE ...]
 
 Everything is cached in the work folder, so the same command carries on, and --report only adds predictions.
+--set changes a setting of the runs, for an ablation.
 """
 
 import argparse
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from gold_sets import gold_set
 
@@ -16,6 +18,7 @@ import workflows
 from corpora import Document, read_documents, write_conllu
 from corpora.annotation import CONFIDENCE_ATTRIBUTE, certainty
 from scoring import paired_bootstrap, score
+from workflows.settings import parse_assignments
 
 
 class Experiment(NamedTuple):
@@ -32,7 +35,7 @@ EXPERIMENTS = {
     "de": Experiment(
         "en-de", "news-commentary", 150, ("de_potsdamcc/train", PARCORFULL), ("de_potsdamcc/dev+test", "de_corbon")
     ),
-    "es": Experiment("en-es", "wmt-newstest", 250, ("es_ancora/dev",), ("es_ancora/test",)),
+    "es": Experiment("en-es", "wmt-newstest", 400, ("es_ancora/dev",), ("es_ancora/test",)),
     "hu": Experiment("en-hu", "wmt-newstest", 400, ("hu_korkor/train",), ("hu_korkor/dev+test",)),
     "ru": Experiment("en-ru", "news-commentary", 200, (), ("ru_corefpro/test", "ru_corbon")),
     "berkeley": Experiment("en-de", "news-commentary", 150, (), ("de_corbon",), "en-de.first200.berkeley.conll.xz"),
@@ -58,24 +61,24 @@ def resolvers(name: str, arguments: argparse.Namespace) -> None:
     sets = experiment.dev + (experiment.report if arguments.report else ())
     corpus = data / "parallel" / experiment.corpus
 
-    def run(method: str) -> dict[str, Any]:
+    def run(*changes: str) -> dict[str, Any]:
+        assignments = [*arguments.set, *changes]
         [result] = workflows.run(
             experiment.pair,
             corpus=corpus / experiment.pair,
             source_annotation=experiment.annotation and corpus / experiment.annotation,
             max_docs=experiment.documents,
             gold=[gold_file(data, each, arguments.work) for each in sets],
-            projection={"method": method},
-            out=arguments.work / f"{name}-{method}",
+            out=arguments.work / quote(",".join([name, *assignments]), safe=",="),
             cache=arguments.work / "cache",
-            cores=arguments.cores,
+            **parse_assignments(assignments),
         )
         return result.scores
 
-    projected = run("match")
+    projected = run()
     has_control = not (experiment.annotation or arguments.no_control)
-    controls = run("self")["gold"] if has_control else [None] * len(sets)
-    print(f"{name}: pronouns without a counterpart {projected['drop_rates']}, zeros for {projected['dropped']}")
+    controls = run("projection.method=self")["gold"] if has_control else [None] * len(sets)
+    print(f"{name}:", {field: projected[field] for field in ("documents", "drop_rates", "dropped", "particles")})
     for gold, record, control in zip(sets, projected["gold"], controls, strict=True):
         rows = [(gold, record, control)]
         if record["has_zeros"]:
@@ -86,6 +89,7 @@ def resolvers(name: str, arguments: argparse.Namespace) -> None:
                 f"{side['conll']:.1f}" if side else ""
                 for side in (own["zero_shot"], other and other["projected"], own["projected"])
             ]
+            label += ", exact match" * (own["match"] == "exact")
             print(f"| {name} | {label} | {' | '.join(cells)} | {gain(own['comparison'])} | {zeros} |", flush=True)
 
 
@@ -139,7 +143,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--report", action="store_true", help="also score the report sets; never tune on them")
     parser.add_argument("--no-control", action="store_true", help="leave out the self-trained control")
-    parser.add_argument("--cores", type=int)
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="as for project run")
     arguments = parser.parse_args()
     for name in arguments.parts or parts:
         if name == "labels":

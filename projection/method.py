@@ -8,7 +8,13 @@ from projection.bitext import Bitext
 from projection.inputs import ProjectionSettings, Source
 from projection.matching import Placement
 from projection.placing import place_mentions
-from projection.recovery import may_govern_zero, own_mentions, understood_subjects, unprojected_mentions
+from projection.recovery import (
+    may_govern_zero,
+    own_mentions,
+    relative_adverbs,
+    understood_subjects,
+    unprojected_mentions,
+)
 from projection.results import Fate, Outcome, Projection
 from projection.sides import Candidate, Side, Word
 from projection.writing import write_mentions
@@ -37,6 +43,8 @@ def project_document(
     agree_on_entities(mentions)
     unknown: set[Word] = set()
     if settings.method == "match":
+        for number, bitext in enumerate(bitexts):
+            mentions += list(relative_adverbs(bitext, number, mentions))
         mentions += unprojected_mentions(bitexts, mentions, masked, settings.dropped)
         if "subject" in settings.dropped:
             for number, bitext in enumerate(bitexts):

@@ -80,26 +80,35 @@ def _is_denied(bitexts: Sequence[Bitext], head: Word, dropped: Container[str]) -
     return target.relation(head) != "nsubj" or target.is_reflexive(head)
 
 
+def relative_adverbs(bitext: Bitext, number: int, mentions: Sequence[TargetMention]) -> Iterator[TargetMention]:
+    """Translations of "where" in "the town where", which English schemes leave out and most others link."""
+    source, landings = bitext.source, _landings(number, mentions)
+    taken = {anchor(mention.place) for mention in mentions}
+    for adverb in (word for sentence in sorted(bitext.usable_sources) for word in source.words_in(sentence)):
+        noun, links = source.noun_of_relative_adverb(adverb), bitext.translations(adverb)
+        if noun and links and (host := landings.get(noun)):
+            word = max(links, key=links.__getitem__)
+            if word not in taken and word > anchor(host.place) and bitext.target.node(word).upos in ("ADV", "PRON"):
+                taken.add(word)
+                span = Span(word.sentence, word.position, word.position, word.position)
+                yield TargetMention(span, links[word] * host.confidence, entity=host.entity)
+
+
 def understood_subjects(bitext: Bitext, number: int, mentions: Sequence[TargetMention]) -> Iterator[TargetMention]:
     """Zeros for finite target verbs whose source verb shares another's subject, as in "she came and _ left"."""
     source, target = bitext.source, bitext.target
     taken = {mention.place for mention in mentions}
-    entity_at = {
-        anchor(vote.origin.place): mention
-        for mention in mentions
-        for vote in mention.votes
-        if vote.source == number and isinstance(vote.origin.place, Span)
-    }
+    landings = _landings(number, mentions)
     for sentence in sorted(bitext.usable_sources):
         for verb in source.words_in(sentence):
             subject = _shared_subject(source, verb)
-            translated = subject in entity_at and translate_role(bitext, Role("subject", verb))
+            translated = subject in landings and translate_role(bitext, Role("subject", verb))
             if subject and translated:
                 role, strength = translated
                 zero = zero_in(target, role)
                 if target.is_finite(role.governor) and not spoken_in(bitext, role) and zero not in taken:
                     taken.add(zero)
-                    host = entity_at[subject]
+                    host = landings[subject]
                     yield TargetMention(zero, RECOVERED_CONFIDENCE * strength * host.confidence, entity=host.entity)
 
 
@@ -109,6 +118,16 @@ def may_govern_zero(bitext: Bitext) -> set[Word]:
     words = (word for index in range(len(side.document.sentences)) for word in side.words_in(index))
     predicates = (word for word in words if side.content_word(word) == word and side.is_finite(word))
     return {word for word in predicates if not spoken_in(bitext, Role("subject", word))} - without_zero_subject(bitext)
+
+
+def _landings(number: int, mentions: Sequence[TargetMention]) -> dict[Word, TargetMention]:
+    """What became of one source's mentions, by their heads."""
+    return {
+        anchor(vote.origin.place): mention
+        for mention in mentions
+        for vote in mention.votes
+        if vote.source == number and isinstance(vote.origin.place, Span)
+    }
 
 
 def _shared_subject(side: Side, verb: Word) -> Word | None:

@@ -116,6 +116,15 @@ class Side:
     def is_relative(self, word: Word) -> bool:
         return self.node(word).upos == "PRON" and "Rel" in self.node(word).feats
 
+    def noun_of_relative_adverb(self, word: Word) -> Word | None:
+        """For an adverb that opens a relative clause, as in "the town *where* she lives", the noun before it."""
+        verb = self.governor(word)
+        if self.node(word).upos != "ADV" or not verb or self.node(verb).deprel != "acl:relcl":
+            return None
+        parts = [part for part in self.dependents(verb) if self.relation(part) != "punct"]
+        noun = self.governor(verb)
+        return noun if noun and noun < word < verb and parts[:1] == [word] else None
+
 
 def _candidate(analysis: Document, entity: Entity, number: int, mention: Mention) -> Candidate:
     probability, link = (certainty(mention, name) for name in (MENTION_PROBABILITY, LINK_PROBABILITY))

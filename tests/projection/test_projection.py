@@ -148,6 +148,13 @@ def test_a_relative_of_two_words_is_one_mention_and_a_comma_is_none():
     assert chains(project([aligned(source, "0-0 1-2 2-3 2-4")], target)) == [["casa", "que"]]
 
 
+def test_a_relative_adverb_joins_its_noun():
+    line = "town/NOUN/0/root where/ADV/5/advmod we/PRON/5/nsubj often/ADV/5/advmod meet/VERB/1/acl:relcl"
+    target = side("ciudad/NOUN donde/ADV frecuentemente/ADV quedamos/VERB")
+    sources = [aligned(side(line, {"e1": [(0, 0, 0, 0)]}), "0-0 1-1 3-2 4-3")]
+    assert chains(project(sources, target)) == [["ciudad", "donde"]]
+
+
 def test_the_subject_of_a_relative_clause_is_not_its_relative_pronoun():
     source = side("things/NOUN/0/root we/PRON/3/nsubj have/VERB/1/acl:relcl", {"e1": [(0, 1, 1, 1)]})
     target = side(f"cosas/NOUN/0/root que/PRON/3/nsubj/PronType=Rel tenemos/VERB/1/acl/{FIN}", {"a": [(0, 1, 1, 1)]})
