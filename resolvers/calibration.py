@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import accumulate
 
 import torch
 from torch import Tensor
@@ -12,6 +13,7 @@ from resolvers.losses import zero_targets
 from resolvers.model import Model
 
 SAMPLE_WORDS = 12_000
+LEAST_PRECISION = 0.5
 
 
 def calibrate_zeros(model: Model, examples: Examples) -> None:
@@ -24,20 +26,23 @@ def calibrate_zeros(model: Model, examples: Examples) -> None:
 
 @torch.no_grad()
 def _matching_threshold(model: Model, examples: Examples, scheme: str) -> float:
-    """The probability above which the model finds as many zeros as the labels have, where they are known."""
-    probabilities, zeros, words = [], 0, 0
-    for length, known, labelled in _windows(model, examples, scheme):
-        probabilities.append(known)
-        zeros += labelled
-        words += length
-        if words >= SAMPLE_WORDS and zeros:
+    """The probability above which the model finds as many zeros as the labels have, where they are known.
+
+    A model that has hardly learnt them finds only as many as it gets mostly right.
+    """
+    parts, words = list[tuple[float, bool]](), 0
+    for length, probabilities, labelled in _windows(model, examples, scheme):
+        parts += zip(probabilities.tolist(), labelled.tolist(), strict=True)
+        if (words := words + length) >= SAMPLE_WORDS and labelled.any():
             break
-    ranked = [1.0, *torch.cat(probabilities).sort(descending=True).values.tolist(), 0.0]
-    return (ranked[zeros] + ranked[zeros + 1]) / 2
+    ranked, are_zeros = zip((1.0, False), *sorted(parts, reverse=True), (0.0, False), strict=True)
+    hits = list(accumulate(are_zeros))
+    count = max(count for count in range(hits[-1] + 1) if hits[count] >= LEAST_PRECISION * count)
+    return (ranked[count] + ranked[count + 1]) / 2
 
 
-def _windows(model: Model, examples: Examples, scheme: str) -> Iterator[tuple[int, Tensor, int]]:
-    """For each window: its length, the model's probabilities where the labels are known, and its labelled zeros."""
+def _windows(model: Model, examples: Examples, scheme: str) -> Iterator[tuple[int, Tensor, Tensor]]:
+    """For each window: its length and, where the labels are known, the model's probabilities and the labels."""
     chance = random.Random(0)
     texts = [
         example
@@ -51,4 +56,4 @@ def _windows(model: Model, examples: Examples, scheme: str) -> Iterator[tuple[in
             [passage] = model.read([(lesson.text, window, lesson.subwords)])
             targets = zero_targets(labels, window.words, model.device)
             scores = model.zeros(passage.vectors, model.scheme_index(scheme))
-            yield len(window.words), scores.exists.sigmoid()[targets.known], int(targets.exists.sum())
+            yield len(window.words), scores.exists.sigmoid()[targets.known], targets.exists[targets.known]

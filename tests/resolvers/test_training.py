@@ -75,12 +75,13 @@ def test_a_timid_model_gets_the_threshold_that_gives_the_labels_rate(tiny_settin
     def zeros(documents):
         return sum(len(sentence.empty_nodes) for document in documents for sentence in document.sentences)
 
-    found = {}
-    for threshold in (0.5, None):
-        train([spanish], tmp_path / str(threshold), replace(tiny_settings, epochs=3, zero_threshold=threshold))
-        found[threshold] = zeros(map(Resolver.load(tmp_path / str(threshold)).resolve, spanish_key))
-    assert found[0.5] == 0
-    assert found[None] == pytest.approx(zeros(spanish_key), rel=0.5)
+    def found(name, **changes):
+        train([spanish], tmp_path / name, replace(tiny_settings, **changes))
+        return zeros(map(Resolver.load(tmp_path / name).resolve, spanish_key)) / zeros(spanish_key)
+
+    assert found("fixed", epochs=20) < 0.5
+    assert found("matched", epochs=20, zero_threshold=None) == pytest.approx(1, abs=0.25)
+    assert found("untrained", steps=1, zero_threshold=None) < 0.25
 
 
 def test_schemes_on_one_text_are_kept_apart(tiny_settings, german, german_key, tmp_path):
