@@ -173,3 +173,8 @@ def test_mixed_in_gold_is_trained_on(run):
     mixed = run(max_docs=2, mix=sample_corpus() / "gold.es.conllu", mix_scheme="spanish")
     assert trained_words(mixed) > alone
     assert "spanish" in read_config(mixed.folder / "model").schemes
+
+
+def test_the_settings_that_an_earlier_release_stored_still_run(run):
+    result = run("en-es", config=Path(__file__).with_name("stored") / "run-0.1.0.toml", max_docs=3, scheme="sample")
+    assert read_config(result.folder / "model").schemes["sample"].zero_threshold == 0.35

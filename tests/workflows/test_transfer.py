@@ -11,8 +11,10 @@ from corpora import (
     without_coreference,
     write_conllu,
 )
+from corpora.annotation import Draft, Span, annotate, ready_to_write
 from scoring import score
 from workflows import transfer_files
+from workflows.printing import describe_projection
 
 GOLD = sample_corpus() / "gold.de.conllu"
 
@@ -102,3 +104,16 @@ def test_links_are_refused_for_a_target_that_would_be_split_again(models, text, 
     (tmp_path / "raw.txt").write_text("\n\n".join(documents))
     with pytest.raises(InputError, match="is not tokenised"):
         transfer_files([GOLD], tmp_path / "raw.txt", tmp_path / "out.conllu", "de", links=[text[1]], **models)
+
+
+def test_a_word_that_translates_nothing_is_reported_as_a_particle(tmp_path):
+    pairs = [("Anna is glad . She rejoices .", "Anna ist froh . Sie freut sich .")] * 40
+    english, german = ([line.split() for line in side] for side in zip(*pairs, strict=True))
+    drafts = [Draft(Span(line, word, word, word), f"e{line}") for line in range(len(pairs)) for word in (0, 4)]
+    write_conllu([ready_to_write(annotate(document_from_words(english, "a"), drafts)[0])], tmp_path / "en.conllu")
+    write_conllu([ready_to_write(document_from_words(german, "a"))], tmp_path / "de.conllu")
+    (tmp_path / "links").write_text("0-0 1-1 2-2 3-3 4-4 5-5 6-7\n" * len(pairs))
+    files = [tmp_path / "en.conllu"], tmp_path / "de.conllu", tmp_path / "out.conllu"
+    result = transfer_files(*files, "de", links=[tmp_path / "links"], quiet=True)
+    assert result.particles == ["sich"]
+    assert "Taken for particles, not mentions: sich" in describe_projection(vars(result))
