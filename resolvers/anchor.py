@@ -1,6 +1,7 @@
 """Averaging trained weights with those that training started from (Wortsman et al. 2022).
 
-Projected labels are a resolver's best guesses. A model that learns only from them forgets the hard cases of its gold.
+Projected labels are a resolver's best guesses. A model that learns only from them forgets the hard links of its gold.
+What counts as a mention is better taken from the new labels alone, so that layer is not averaged.
 """
 
 from collections.abc import Iterator
@@ -19,11 +20,11 @@ class Anchor:
 
     def __init__(self, model: Model, origin: ModelConfig | None, share: float) -> None:
         self._share = share
-        untrained = () if origin and origin.zero_relations else _ZERO_LAYERS
+        left_alone = ("mentions.", *(() if origin and origin.zero_relations else _ZERO_LAYERS))
         self._pairs = [
             (weight, weight.detach().clone())
             for name, weight in model.named_parameters()
-            if origin and share and weight.requires_grad and not name.startswith(untrained)
+            if origin and share and weight.requires_grad and not name.startswith(left_alone)
         ]
 
     @contextmanager

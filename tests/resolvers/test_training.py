@@ -62,6 +62,7 @@ def test_the_result_is_averaged_with_the_model_to_start_from(tiny_resolver, tiny
     assert torch.allclose(0.25 * start[name] + 0.75 * trained[name], averaged[name], atol=1e-3)
     # The model to start from knows no zeros, so its layers for them are only noise.
     assert torch.equal(trained["zeros.input.weight"], averaged["zeros.input.weight"])
+    assert torch.equal(trained["mentions.input.weight"], averaged["mentions.input.weight"])
 
 
 def test_evaluating_the_average_does_not_disturb_training(tiny_resolver, tiny_settings, spanish, tmp_path):
