@@ -95,7 +95,8 @@ INHERITED = ("encoder", "adapter_rank", "adapter_layers")  # the settings that a
 
 
 def fine_tuning(model: ModelConfig) -> TrainingSettings:
-    """The recipe for going on from this model. A whole encoder would not survive the rate of adapters."""
-    if model.adapter_rank:
-        return FINE_TUNING
-    return replace(FINE_TUNING, optimizer=FULL.optimizer, batch_size=FULL.batch_size)
+    """The recipe for going on from this model. A whole encoder would not survive the rate of adapters.
+
+    Adafactor's steps are too small, and its batches too few, for one epoch to teach the untrained layers for zeros.
+    """
+    return FINE_TUNING if model.adapter_rank else replace(FINE_TUNING, learning_rate=2e-5)

@@ -8,7 +8,7 @@ import torch
 
 from corpora import Entity, InputError, document_from_words, read_documents, write_conllu
 from corpora.annotation import Draft, Span, annotate, certainty
-from resolvers import RECIPES, Corpus, Resolver, read_config, train, training
+from resolvers import RECIPES, Corpus, Resolver, fine_tuning, read_config, train, training
 from resolvers.examples import Examples
 from resolvers.model import read_tensors
 from scoring import score
@@ -164,6 +164,13 @@ def test_the_gpu_recipe_trains_the_whole_encoder(tiny_encoder, german, tmp_path)
     assert not torch.equal(tuned, read_tensors(tiny_encoder / "model.safetensors")[name])
     loaded = Resolver.load(tmp_path).models[0].encoder.model.get_parameter(name)
     assert torch.equal(loaded, tuned.to(loaded))
+
+
+def test_a_whole_encoder_learns_zeros_when_trained_on(tiny_settings, german, spanish, spanish_key, tmp_path):
+    train([german], tmp_path / "whole", replace(tiny_settings, adapter_rank=0, steps=4))
+    settings = replace(fine_tuning(read_config(tmp_path / "whole")), epochs=50, dropout=0, word_dropout=0)
+    train([spanish], tmp_path / "model", settings, init=tmp_path / "whole")
+    assert score(spanish_key, map(Resolver.load(tmp_path / "model").resolve, spanish_key))["zero"].f1 > 20
 
 
 def test_t5_trains_at_512_subwords_and_predicts_at_2560(german, german_key, tmp_path):
