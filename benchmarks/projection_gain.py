@@ -8,16 +8,20 @@ Everything is cached in the work folder, so the same command carries on, and --r
 
 import argparse
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from gold_sets import gold_set
 
 import workflows
-from corpora import Document, read_documents, write_conllu
+from corpora import Document, read_documents, without_coreference, write_conllu
 from corpora.annotation import CONFIDENCE_ATTRIBUTE, certainty
-from scoring import paired_bootstrap, score
+from resolvers import BUNDLED, Resolver, fetch_model, read_config
+from resolvers.folder import WEIGHTS_FILE
+from scoring import Scores, paired_bootstrap, score
+from workflows.cache import Cache
+from workflows.judging import without_zeros
 from workflows.settings import parse_assignments
 
 
@@ -51,46 +55,75 @@ def gold_file(data: Path, name: str, work: Path) -> Path:
     return path
 
 
-def gain(record: dict[str, Any]) -> str:
-    return "{gain:+.1f} ({low:+.1f} to {high:+.1f})".format(**record)
+def gain(baseline: Scores, system: Scores) -> str:
+    return "{0.gain:+.1f} ({0.low:+.1f} to {0.high:+.1f})".format(paired_bootstrap(baseline, system))
+
+
+def zero_shot(gold: Path, scheme: str, work: Path) -> Path:
+    """The bundled resolver's answer under this scheme."""
+    weights = Cache(work / "cache", work / "cache").fingerprint([fetch_model(BUNDLED) / WEIGHTS_FILE])
+    path = work / "zero-shot" / weights / f"{gold.stem}.{scheme}.conllu"
+    if not path.exists():
+        resolver = Resolver.load(BUNDLED)
+        write_conllu((resolver.resolve(without_coreference(each), scheme) for each in read_documents(gold)), path)
+    return path
+
+
+def best_scheme(gold_sets: list[Path], work: Path) -> str:
+    means = {
+        scheme: mean(score(read_documents(g), read_documents(zero_shot(g, scheme, work))).conll for g in gold_sets)
+        for scheme in read_config(fetch_model(BUNDLED)).schemes
+    }
+    print("Zero-shot by scheme:", ", ".join(f"{scheme} {conll:.1f}" for scheme, conll in means.items()))
+    return max(means, key=means.__getitem__)
+
+
+def print_rows(label: str, gold: Path, answers: list[Path]) -> None:
+    """The first answer is the baseline, and the last is the projected resolver's."""
+
+    def cells(scores: list[Scores]) -> str:
+        return " | ".join([*(f"{each.conll:.1f}" for each in scores), *(gain(s, scores[-1]) for s in scores[:-1])])
+
+    key, responses = list(read_documents(gold)), [list(read_documents(answer)) for answer in answers]
+    scores = [score(key, response) for response in responses]
+    has_zeros = any(part.in_key for part in scores[-1].totals("zero"))
+    zeros = f"{scores[-1]['zero'].f1:.1f}" if has_zeros else ""
+    print(f"| {label}, {scores[-1].match} match | {cells(scores)} | {zeros} |", flush=True)
+    if has_zeros:
+        overt = [score(without_zeros(key), without_zeros(response)) for response in responses]
+        print(f"| {label}, zeros left out | {cells(overt)} | |", flush=True)
 
 
 def resolvers(name: str, arguments: argparse.Namespace) -> None:
-    """One row for each gold set: zero-shot, the control, the projected resolver, and its gain."""
-    experiment, data = EXPERIMENTS[name], arguments.data
+    """For each gold set: zero-shot under its best scheme, the control, the projected resolver, and its gains."""
+    experiment, data, work = EXPERIMENTS[name], arguments.data, arguments.work
     sets = experiment.dev + (experiment.report if arguments.report else ())
+    gold = {each: gold_file(data, each, work) for each in sets}
     corpus = data / "parallel" / experiment.corpus
 
-    def run(*changes: str) -> dict[str, Any]:
+    def run(*changes: str) -> workflows.RunResult:
         assignments = [*arguments.set, *changes]
         [result] = workflows.run(
             experiment.pair,
             corpus=corpus / experiment.pair,
             source_annotation=experiment.annotation and corpus / experiment.annotation,
             max_docs=experiment.documents,
-            gold=[gold_file(data, each, arguments.work) for each in sets],
-            out=arguments.work / quote(",".join([name, *assignments]), safe=",="),
-            cache=arguments.work / "cache",
+            gold=list(gold.values()),
+            out=work / quote(",".join([name, *assignments]), safe=",="),
+            cache=work / "cache",
             **parse_assignments(assignments),
         )
-        return result.scores
+        return result
 
     projected = run()
-    has_control = not (experiment.annotation or arguments.no_control)
-    controls = run("projection.method=self")["gold"] if has_control else [None] * len(sets)
-    print(f"{name}:", {field: projected[field] for field in ("documents", "drop_rates", "dropped", "particles")})
-    for gold, record, control in zip(sets, projected["gold"], controls, strict=True):
-        rows = [(gold, record, control)]
-        if record["has_zeros"]:
-            rows.append((f"{gold}, zeros left out", record["without_zeros"], control and control["without_zeros"]))
-        for label, own, other in rows:
-            zeros = f"{own['projected']['metrics']['zero']['f1']:.1f}" if own.get("has_zeros") else ""
-            cells = [
-                f"{side['conll']:.1f}" if side else ""
-                for side in (own["zero_shot"], other and other["projected"], own["projected"])
-            ]
-            label += ", exact match" * (own["match"] == "exact")
-            print(f"| {name} | {label} | {' | '.join(cells)} | {gain(own['comparison'])} | {zeros} |", flush=True)
+    runs = [projected] if experiment.annotation or arguments.no_control else [run("projection.method=self"), projected]
+    fields = ("documents", "drop_rates", "dropped", "particles")
+    print(f"{name}:", {field: projected.scores[field] for field in fields})
+    # Without a dev set, the baseline has the advantage of choosing on the report sets.
+    scheme = best_scheme([gold[each] for each in experiment.dev or sets], work)
+    for (label, path), record in zip(gold.items(), projected.scores["gold"], strict=True):
+        answers = [each.folder / "predictions" / f"{record['name']}.projected.conllu" for each in runs]
+        print_rows(label, path, [zero_shot(path, scheme, work), *answers])
 
 
 def transferred(sources: list[Path], target: Path, out: Path, **settings: Any) -> list[Document]:
@@ -100,7 +133,7 @@ def transferred(sources: list[Path], target: Path, out: Path, **settings: Any) -
 
 def compare(label: str, key: list[Document], baseline: list[Document], system: list[Document]) -> None:
     first, second = score(key, baseline), score(key, system)
-    print(f"{label}: {first.conll:.1f} against {second.conll:.1f}, {gain(vars(paired_bootstrap(first, second)))}")
+    print(f"{label}: {first.conll:.1f} against {second.conll:.1f}, {gain(first, second)}")
 
 
 def labels(arguments: argparse.Namespace) -> None:

@@ -27,7 +27,7 @@ def _without(document: Document, unwanted: Callable[[Mention], bool]) -> Documen
     return replace(document, entities=tuple(entity for entity in entities if entity.mentions))
 
 
-def _without_zeros(documents: Iterable[Document]) -> Iterator[Document]:
+def without_zeros(documents: Iterable[Document]) -> Iterator[Document]:
     return (_without(document, lambda mention: mention.is_zero) for document in documents)
 
 
@@ -46,8 +46,8 @@ def score_gold(job: Job, model: Resource, gold: Resource) -> tuple[GoldResult, d
     if record["has_zeros"]:
         overt = (
             score(
-                _without_zeros(read_documents(gold.path)),
-                _without_zeros(_predicted(job, each, gold.path)),
+                without_zeros(read_documents(gold.path)),
+                without_zeros(_predicted(job, each, gold.path)),
                 metrics=CONLL_METRICS,
             )
             for each in both
