@@ -46,9 +46,10 @@ def schemes(data: Path, model: str) -> None:
     resolver = Resolver.load(model)
     for name in ("de_potsdamcc/train", "de_parcorfull", "es_ancora/dev"):
         key = gold_set(data, name)[:SCHEME_DOCUMENTS]
+        answers = [resolver.resolve_by_scheme(without_coreference(each), resolver.config.schemes) for each in key]
         for scheme in resolver.config.schemes:
-            answers = (resolver.resolve(without_coreference(document), scheme) for document in key)
-            print(f"{name}, {len(key)} documents, {scheme}: CoNLL {score(key, answers).conll:.2f}", flush=True)
+            conll = score(key, (answer[scheme] for answer in answers)).conll
+            print(f"{name}, {len(key)} documents, {scheme}: CoNLL {conll:.2f}", flush=True)
 
 
 def spanish(data: Path, model: str) -> None:

@@ -3,7 +3,7 @@
 from corpora.alignment import Alignment, Link, SentencePair
 from corpora.blind import without_coreference
 from corpora.conllu_reader import parse_conllu
-from corpora.conllu_writer import format_conllu, write_conllu
+from corpora.conllu_writer import format_conllu, open_conllu, write_conllu
 from corpora.conversion import convert
 from corpora.document import Bridge, Document, Entity, Mention, MultiwordToken, Node, NodeId, Sentence
 from corpora.errors import InputError
@@ -48,6 +48,7 @@ __all__ = [
     "format_conllu",
     "is_plain_text",
     "is_tokenised",
+    "open_conllu",
     "parse_conllu",
     "parse_document",
     "read_documents",

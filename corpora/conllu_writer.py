@@ -3,7 +3,8 @@
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
 from typing import IO
@@ -16,17 +17,28 @@ from corpora.sentences import sentence_id, sentence_id_stem
 
 def write_conllu(documents: Iterable[Document], path: str | Path) -> None:
     """Streams the documents to a file, which appears whole or not at all."""
+    with open_conllu(path) as write:
+        for document in documents:
+            write(document)
+
+
+@contextmanager
+def open_conllu(path: str | Path) -> Iterator[Callable[[Document], None]]:
+    """A function that adds a document to the file, for callers that fill several files at once."""
     with (
         atomic_write(path) as file,
         tempfile.TemporaryFile("w+", encoding="utf-8", newline="\n", dir=_scratch_folder(Path(path))) as draft,
+        _writer(draft, file) as write,
     ):
-        _write(documents, draft, file)
+        yield write
 
 
 def format_conllu(documents: Iterable[Document]) -> str:
     """The text that `write_conllu` would write."""
     text = StringIO()
-    _write(documents, StringIO(), text)
+    with _writer(StringIO(), text) as write:
+        for document in documents:
+            write(document)
     return text.getvalue()
 
 
@@ -35,14 +47,17 @@ def _scratch_folder(path: Path) -> Path | None:
     return None if path.exists() and not path.is_file() else path.resolve().parent
 
 
-def _write(documents: Iterable[Document], draft: IO[str], file: IO[str]) -> None:
+@contextmanager
+def _writer(draft: IO[str], file: IO[str]) -> Iterator[Callable[[Document], None]]:
     """UD wants DEPS in every sentence or in none, and only the last document settles which: hence the draft."""
     has_deps: set[bool] = set()
     entities: EntityWriter | None = None
     repeats = Counter[str]()
-    for document in documents:
+
+    def write(document: Document) -> None:
+        nonlocal entities
         if not document.word_count:
-            continue
+            return
         entities = entities or EntityWriter(document.entity_fields)
         items = entities.misc_items(document)
         lines = [f"# newdoc id = {' '.join(document.id.splitlines())}" if document.id else "# newdoc"]
@@ -57,6 +72,8 @@ def _write(documents: Iterable[Document], draft: IO[str], file: IO[str]) -> None
                 lines += node_lines(sentence, items.get(index, {}))
                 lines.append("")
         draft.write("\n".join(lines) + "\n")
+
+    yield write
     draft.seek(0)
     if len(has_deps) > 1:
         file.writelines(map(_with_deps, draft))

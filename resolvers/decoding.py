@@ -33,14 +33,28 @@ class Prediction(NamedTuple):
     type_probabilities: Tensor | None = None  # [type]
 
 
+@torch.no_grad()
+def read_passages(models: Sequence[Model], text: Text, window_size: int) -> Iterator[tuple[Passage, ...]]:
+    """Each window as each model encodes it. This is most of the work, and the same for every scheme."""
+    subwords = [model.encoder.subwords(text.forms) for model in models]
+    lengths = [max(map(len, versions)) for versions in zip(*subwords, strict=True)]
+    windows = plan_windows(text.sentences, lengths, window_size, round(window_size * CONTEXT_SHARE))
+    # One window already fills a CPU, and alone it needs no padding.
+    batch_size = 1 if models[0].device.type == "cpu" else max(_GPU_BATCH * 512 // window_size, 1)
+    for first in range(0, len(windows), batch_size):
+        batch, encoded = windows[first : first + batch_size], []
+        for model, pieces in zip(models, subwords, strict=True):
+            encoded.append(model.read([(text, window, pieces) for window in batch]))
+        yield from zip(*encoded, strict=True)
+
+
 @dataclass(slots=True)
 class Decoder:
-    """Decodes one text. `given_zeros` are linked as they are; without them, the model predicts its own."""
+    """Decodes one text's passages, in order. `given_zeros` are linked as they are; without them, it predicts zeros."""
 
     models: Sequence[Model]
     text: Text
     scheme: str
-    window_size: int
     given_zeros: dict[Place, Zero] | None = None
     spare_threshold: float = 1.0
     predictions: list[Prediction] = field(default_factory=list)
@@ -49,35 +63,14 @@ class Decoder:
     _places: list[Place] = field(default_factory=list)
     _entities: list[int] = field(default_factory=list)
 
-    @torch.no_grad()
-    def run(self, coreference: bool = True, syntax: bool = False) -> "Decoder":
-        for passages in self._passages():
-            if syntax:
-                self._tag_syntax(passages)
-            if coreference:
-                self._resolve(passages)
-        return self
-
-    def _passages(self) -> Iterator[tuple[Passage, ...]]:
-        subwords = [model.encoder.subwords(self.text.forms) for model in self.models]
-        lengths = [max(map(len, versions)) for versions in zip(*subwords, strict=True)]
-        context = round(self.window_size * CONTEXT_SHARE)
-        windows = plan_windows(self.text.sentences, lengths, self.window_size, context)
-        # One window already fills a CPU, and alone it needs no padding.
-        batch_size = 1 if self.models[0].device.type == "cpu" else max(_GPU_BATCH * 512 // self.window_size, 1)
-        for first in range(0, len(windows), batch_size):
-            batch, encoded = windows[first : first + batch_size], []
-            for model, pieces in zip(self.models, subwords, strict=True):
-                encoded.append(model.read([(self.text, window, pieces) for window in batch]))
-            yield from zip(*encoded, strict=True)
-
     def _average(self, inputs: Sequence[T], distributions: Callable[[Model, T], Sequence[Tensor]]) -> list[Tensor]:
         members = []
         for model, given in zip(self.models, inputs, strict=True):
             members.append(distributions(model, given))
         return [torch.stack([tensor.cpu() for tensor in same]).mean(0) for same in zip(*members, strict=True)]
 
-    def _tag_syntax(self, passages: Sequence[Passage]) -> None:
+    @torch.no_grad()
+    def tag_syntax(self, passages: Sequence[Passage]) -> None:
         window = passages[0].window
         classes, relations, governors = self._average(
             passages, lambda model, passage: [s.softmax(-1) for s in model.syntax(passage.own_vectors, window)]
@@ -85,7 +78,8 @@ class Decoder:
         best = torch.stack([classes.argmax(1), relations.argmax(1), governors.argmax(1) + window.words.start], dim=1)
         self.syntax += map(tuple, best.tolist())
 
-    def _resolve(self, passages: Sequence[Passage]) -> None:
+    @torch.no_grad()
+    def resolve(self, passages: Sequence[Passage]) -> None:
         window = passages[0].window
         probabilities = self._average(
             passages,

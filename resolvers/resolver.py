@@ -1,7 +1,7 @@
 """The resolver that users call: documents in, annotated documents out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from corpora.annotation import (
 )
 from corpora.document import Attributes
 from encoders import available_devices
-from resolvers.decoding import Decoder, Prediction
+from resolvers.decoding import Decoder, Prediction, read_passages
 from resolvers.folder import BUNDLED, fetch_model
 from resolvers.inventories import ENTITY_TYPES
 from resolvers.labels import zeros_in
@@ -65,12 +65,30 @@ class Resolver:
         A scheme that has zeros predicts the empty nodes, unless `keep_empty_nodes` has it link the document's own.
         """
         scheme = self._scheme(scheme)
-        if keep_empty_nodes and not self.config.schemes[scheme].zeros:
-            raise InputError(f"The scheme {scheme!r} has no zeros to link. Use a model that was trained with zeros.")
-        replaces_nodes = self.config.schemes[scheme].zeros and not keep_empty_nodes
-        document = without_coreference(document, keep_empty_nodes=not replaces_nodes)
-        decoder = self._decoder(document, scheme, given_zeros=not replaces_nodes).run()
-        return ready_to_write(self._annotated(document, scheme, decoder.predictions, with_probabilities=False))
+        return self.resolve_by_scheme(document, [scheme], keep_empty_nodes)[scheme]
+
+    def resolve_by_scheme(
+        self, document: Document, schemes: Iterable[str], keep_empty_nodes: bool = False
+    ) -> dict[str, Document]:
+        """What `resolve` gives under each of the schemes, from one pass of the encoder."""
+        text, documents, decoders = Text.of(document), {}, {}
+        for scheme in map(self._scheme, schemes):
+            has_zeros = self.config.schemes[scheme].zeros
+            if keep_empty_nodes and not has_zeros:
+                raise InputError(
+                    f"The scheme {scheme!r} has no zeros to link. Use a model that was trained with zeros."
+                )
+            documents[scheme] = without_coreference(document, keep_empty_nodes=keep_empty_nodes or not has_zeros)
+            places = text.places_of_zeros(zeros_in(documents[scheme]))
+            given_zeros = {place: zero for zero, place in places.items()} if keep_empty_nodes else None
+            decoders[scheme] = Decoder(self.models, text, scheme, given_zeros)
+        for passages in read_passages(self.models, text, self.window):
+            for decoder in decoders.values():
+                decoder.resolve(passages)
+        return {
+            scheme: ready_to_write(self._annotated(documents[scheme], decoder, with_probabilities=False))
+            for scheme, decoder in decoders.items()
+        }
 
     def resolve_text(self, text: str, lang: str | None = None, scheme: str | None = None) -> list[list[TextMention]]:
         """The entities of running text, as lists of mentions with character offsets."""
@@ -93,11 +111,15 @@ class Resolver:
         if not keep_coreference:
             document = without_coreference(document)
         needs_syntax = self.config.knows_syntax and not all(s.has_tree for s in document.sentences if s.words)
-        decoder = self._decoder(document, scheme, given_zeros=False, spare_threshold=spare_threshold)
+        decoder = Decoder(self.models, Text.of(document), scheme, spare_threshold=spare_threshold)
         if needs_syntax or not keep_coreference:
-            decoder.run(coreference=not keep_coreference, syntax=needs_syntax)
+            for passages in read_passages(self.models, decoder.text, self.window):
+                if needs_syntax:
+                    decoder.tag_syntax(passages)
+                if not keep_coreference:
+                    decoder.resolve(passages)
         if not keep_coreference:
-            document = self._annotated(document, scheme, decoder.predictions, with_probabilities=True)
+            document = self._annotated(document, decoder, with_probabilities=True)
             document = with_tree_heads(document)
         if needs_syntax:
             document = with_predicted_syntax(document, decoder.text, decoder.syntax)
@@ -109,17 +131,10 @@ class Resolver:
             model.config.scheme_named(name)
         return name
 
-    def _decoder(self, document: Document, scheme: str, given_zeros: bool, spare_threshold: float = 1.0) -> Decoder:
-        text = Text.of(document)
-        zeros = {at: zero for zero, at in text.places_of_zeros(zeros_in(document)).items()} if given_zeros else None
-        return Decoder(self.models, text, scheme, self.window, zeros, spare_threshold)
-
-    def _annotated(
-        self, document: Document, scheme: str, predictions: Sequence[Prediction], with_probabilities: bool
-    ) -> Document:
-        marks = self.config.schemes[scheme]
+    def _annotated(self, document: Document, decoder: Decoder, with_probabilities: bool) -> Document:
+        marks = self.config.schemes[decoder.scheme]
         chains = defaultdict(list)
-        for index, prediction in enumerate(predictions):
+        for index, prediction in enumerate(decoder.predictions):
             chains[index if prediction.entity is None else prediction.entity].append(prediction)
         wanted = [chain for chain in chains.values() if len(chain) > 1 or marks.singletons or with_probabilities]
         drafts, types = [], {}

@@ -1,12 +1,13 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import Phase, settings
 
-from corpora import read_lines, sample_corpus
+from corpora import Entity, read_documents, read_lines, sample_corpus, write_conllu
 
 # Tiny models gain nothing from threads, and several processes at once lose much.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -73,3 +74,19 @@ def tiny_resolver(tmp_path_factory, tiny_settings):
     folder = tmp_path_factory.mktemp("resolver")
     train([Corpus((sample_corpus() / "gold.de.conllu",), "sample")], folder, tiny_settings)
     return folder
+
+
+@pytest.fixture(scope="session")
+def two_scheme_model(tmp_path_factory, tiny_settings):
+    """It knows the sample's Spanish gold as the scheme `zeros`. Its default, `apart`, links nothing."""
+    from resolvers import Corpus, train
+
+    folder, gold = tmp_path_factory.mktemp("schemes"), sample_corpus() / "gold.es.conllu"
+    unlinked = []
+    for document in read_documents(gold):
+        spoken = (mention for entity in document.entities for mention in entity.mentions if not mention.is_zero)
+        entities = tuple(Entity(f"e{number}", (mention,)) for number, mention in enumerate(spoken, 1))
+        unlinked.append(replace(document, entities=entities))
+    write_conllu(unlinked, folder / "apart.conllu")
+    train([Corpus((folder / "apart.conllu",), "apart"), Corpus((gold,), "zeros")], folder / "model", tiny_settings)
+    return folder / "model"

@@ -5,7 +5,7 @@ from typing import Any
 
 from distributed import Future
 
-from workflows import stages, training
+from workflows import predicting, stages, training
 from workflows.assembly import assemble
 from workflows.plan import Plan
 from workflows.tasks import Tasks
@@ -47,8 +47,8 @@ def _train_and_predict(tasks: Tasks, plan: Plan, corpus: Any, annotated: list[Fu
     job = plan.job
 
     def predict(model: Future | None, after: list[Future]) -> list[Future]:
-        on_gold = [tasks.on_model(training.predict, job, model, gold.path, after=after) for gold in job.gold]
-        return [*on_gold, tasks.on_model(training.predict_held_out, job, model, corpus, after=after)]
+        on_gold = [tasks.on_model(predicting.predict, job, model, gold.path, after=after) for gold in job.gold]
+        return [*on_gold, tasks.on_model(predicting.predict_held_out, job, model, corpus, after=after)]
 
     zero_shot = predict(None, after=annotated)
     for settings in job.trainings:

@@ -43,6 +43,7 @@ class Job:
     aligner_encoder: Resource
     sentence_encoder: Resource | None  # fetched only where sentences need aligning
     scheme: str
+    zero_shot_schemes: tuple[str, ...]  # all that the resolvers share, the run's own first
     mix_scheme: str
     projection: ProjectionSettings
     trainings: tuple[TrainingSettings, ...]  # one a seed

@@ -1,7 +1,7 @@
 """What a finished run leaves: the corpus, the models, the predictions, the scores and the report."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,9 @@ from workflows.assembly import ProjectedCorpus
 from workflows.cache import FORMAT_VERSION, files_under
 from workflows.intake import Entry
 from workflows.job import Job, Resource
-from workflows.judging import prediction_folder, score_agreement, score_gold
+from workflows.judging import Baseline, scheme_advice, score_agreement, score_baseline, score_gold
 from workflows.plan import Plan
+from workflows.predicting import prediction_file, prediction_folder
 from workflows.progress import label
 from workflows.report import (
     Agreement,
@@ -28,7 +29,7 @@ from workflows.report import (
     write_report,
 )
 from workflows.stages import project_text, projection_inputs
-from workflows.training import LOG_FILE, PREDICTION_FILE, trained_model, training_stage
+from workflows.training import LOG_FILE, trained_model, training_stage
 
 SAMPLE_NOTE = (
     "The bundled sample is tiny, model-written and model-labelled, so its scores only show the mechanics. "
@@ -46,10 +47,14 @@ def write_outputs(plan: Plan, scratch: Path) -> dict[str, Path]:
     job = plan.job
     corpus = ProjectedCorpus(job.cache.folder("corpus", plan.corpus_key))
     models = [trained_model(job, corpus, settings) for settings in job.trainings]
-    results = [[score_gold(job, model, gold) for gold in job.gold] for model in models]
+    baselines = [score_baseline(job, gold) for gold in job.gold]
+    results = [[score_gold(job, model, baseline) for baseline in baselines] for model in models]
     agreement = score_agreement(job, models[0], *corpus.held_out) if corpus.held_out else None
     timings = _timings(plan, corpus, models)
     summary = _run_summary(plan, corpus, models[0], [result for result, _ in results[0]], agreement, timings)
+    summary = replace(
+        summary, notes=[*summary.notes, *(note for each in baselines for note in scheme_advice(job, each))]
+    )
 
     records = [
         {"seed": settings.seed, **record}
@@ -78,7 +83,8 @@ def write_outputs(plan: Plan, scratch: Path) -> dict[str, Path]:
         (scratch / name).write_text(text, encoding="utf-8")
     write_report(summary, scratch / "report.html")
     written = {name: scratch / name for name in (*texts, "report.html")}
-    return {"projected.conllu": corpus.conllu, "source.conllu": corpus.source, **_model_files(job, models), **written}
+    corpora = {"projected.conllu": corpus.conllu, "source.conllu": corpus.source}
+    return corpora | _model_files(job, models, baselines) | written
 
 
 def describe_fates(tally: Tally) -> dict[str, Any]:
@@ -91,18 +97,19 @@ def describe_fates(tally: Tally) -> dict[str, Any]:
     return {"fates": counts, "masked_sentences": dict(sorted(tally.masked.items()))}
 
 
-def _model_files(job: Job, models: list[Resource]) -> dict[str, Path]:
-    files: dict[str, Path] = {}
-    systems: dict[str, Resource | None] = {"zero-shot": None}
+def _model_files(job: Job, models: list[Resource], baselines: list[Baseline]) -> dict[str, Path]:
+    files = {
+        f"predictions/{gold.name}.zero-shot.conllu": prediction_file(job, None, gold.path, scheme)
+        for gold, scheme, _ in baselines
+    }
     for model in models:
         suffix = "" if model is models[0] else f"-{model.name}"
-        systems[f"projected{suffix}"] = model
         files |= {f"model{suffix}/{path.relative_to(model.path).as_posix()}": path for path in files_under(model.path)}
-    return files | {
-        f"predictions/{gold.name}.{name}.conllu": prediction_folder(job, system, gold.path) / PREDICTION_FILE
-        for gold in job.gold
-        for name, system in systems.items()
-    }
+        files |= {
+            f"predictions/{gold.name}.projected{suffix}.conllu": prediction_file(job, model, gold.path, job.scheme)
+            for gold in job.gold
+        }
+    return files
 
 
 def _log(folder: Path) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from resolvers.folder import WEIGHTS_FILE
 from workflows.assembly import ProjectedCorpus, corpus_key, held_out_count
 from workflows.intake import Entry, Intake
 from workflows.job import Job, Resource
+from workflows.predicting import prediction_key
 from workflows.stages import MODEL_STAGES, ModelStage, stage_key, stage_words
-from workflows.training import prediction_key, trained_model, training_stage
+from workflows.training import trained_model, training_stage
 
 # Rough, for one CPU core that has bfloat16, with the default models. benchmarks/throughput.py measures them.
 WORDS_PER_SECOND = {"links": 1350, "source": 900, "target": 800, "projection": 12_000, "training": 380, "scoring": 900}

@@ -126,10 +126,16 @@ def _prepare_job(
         aligner_encoder=aligner_encoder,
         sentence_encoder=encoder_resource(sentence_encoder, cache) if settings.align_sentences else None,
         scheme=scheme,
+        zero_shot_schemes=tuple(dict.fromkeys([scheme, *_shared_schemes(resolvers)])),
         mix_scheme=settings.mix_scheme or scheme,
         projection=projection,
         trainings=trainings,
     )
+
+
+def _shared_schemes(models: tuple[Resource, ...]) -> list[str]:
+    first, *others = (read_config(model.path).schemes for model in models)
+    return [scheme for scheme in first if all(scheme in schemes for schemes in others)]
 
 
 def _sample(pair: str) -> tuple[Path, tuple[Path, ...]]:

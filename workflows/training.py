@@ -1,23 +1,19 @@
-"""Training the target resolver, and resolving the texts on which it is judged."""
+"""Training the target resolver."""
 
 import json
 import shutil
 import time
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import resolvers
-from corpora import Document, read_documents, without_coreference, write_conllu
 from resolvers import Corpus, TrainingSettings
 from resolvers.folder import CHECKPOINT_FILE
 from workflows.assembly import ProjectedCorpus
 from workflows.cache import digest
 from workflows.job import Job, Resource, keys
-from workflows.stages import held_resolver
 from workflows.worker import release_models, report_progress, use_threads
 
-PREDICTION_FILE = "prediction.conllu"
 LOG_FILE = "log.json"
 
 
@@ -61,29 +57,3 @@ def train(job: Job, corpus: ProjectedCorpus, settings: TrainingSettings) -> Reso
     job.cache.ensure_folder("model", model.key, fill)
     shutil.rmtree(checkpoints, ignore_errors=True)
     return model
-
-
-def prediction_key(job: Job, model: Resource | None, text: Path) -> str:
-    """No model stands for the zero-shot resolver."""
-    return digest(job.resolving_key((model,) if model else job.resolvers), job.cache.fingerprint([text]))
-
-
-def predict(job: Job, model: Resource | None, text: Path) -> None:
-    def fill(folder: Path) -> None:
-        resolver = held_resolver((model,), alone=True) if model else held_resolver(job.resolvers)
-
-        def documents() -> Iterator[Document]:
-            for document in read_documents(text):
-                yield resolver.resolve(without_coreference(document), job.scheme)
-                report_progress(job.pair, "scoring", advance=document.word_count)
-
-        start = time.perf_counter()
-        write_conllu(documents(), folder / PREDICTION_FILE)
-        (folder / LOG_FILE).write_text(json.dumps({"seconds": time.perf_counter() - start}))
-
-    job.cache.ensure_folder("prediction", prediction_key(job, model, text), fill)
-
-
-def predict_held_out(job: Job, model: Resource | None, corpus: ProjectedCorpus) -> None:
-    for text in corpus.held_out:
-        predict(job, model, text)

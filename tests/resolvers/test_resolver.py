@@ -40,6 +40,14 @@ def test_zeros_are_predicted_from_plain_words(zero_resolver, spanish_key):
     assert not validator_errors(answers)
 
 
+def test_several_schemes_in_one_pass_give_what_each_gives_alone(two_scheme_model, spanish_key):
+    resolver = Resolver.load(two_scheme_model, window=64)
+    for document in spanish_key:
+        answers = resolver.resolve_by_scheme(document, ["apart", "zeros"])
+        assert answers == {scheme: resolver.resolve(document, scheme) for scheme in ("apart", "zeros")}
+        assert answers["apart"] != answers["zeros"]
+
+
 def test_given_empty_nodes_are_kept_and_linked(zero_resolver, spanish_key):
     answers = [zero_resolver.resolve(document, keep_empty_nodes=True) for document in spanish_key]
     for key, answer in zip(spanish_key, answers, strict=True):

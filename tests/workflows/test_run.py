@@ -10,7 +10,7 @@ import pytest
 from corpora import Entity, InputError, Mention, Node, NodeId, read_documents, sample_corpus, write_conllu
 from corpora.parallel import read_parallel
 from corpora.sentences import sentence_text
-from resolvers import read_config
+from resolvers import Corpus, read_config, train
 from scoring import score
 from workflows.printing import describe_run
 
@@ -46,6 +46,27 @@ def test_the_scores_are_those_of_the_predictions(reference):
         assert gold[side]["interval"][0] <= gold[side]["conll"] == conll <= gold[side]["interval"][1]
         assert f"{conll:.1f}" in process.stdout
     assert gold["comparison"]["gain"] == pytest.approx(gold["projected"]["conll"] - gold["zero_shot"]["conll"])
+
+
+def test_zero_shot_counts_under_its_best_scheme(run, two_scheme_model):
+    result = run("en-es", resolver=two_scheme_model, max_docs=3)
+    [gold] = result.scores["gold"]
+    by_scheme = gold["zero_shot_by_scheme"]
+    assert gold["zero_shot_scheme"] == "zeros"
+    assert gold["zero_shot"]["conll"] == by_scheme["zeros"] > by_scheme["apart"] + 30
+    assert gold["comparison"]["gain"] == pytest.approx(gold["projected"]["conll"] - by_scheme["zeros"])
+    answers = read_documents(result.folder / "predictions/gold.es.zero-shot.conllu")
+    assert score(read_documents(gold["path"]), answers).conll == by_scheme["zeros"]
+    for shown in (describe_run(result.scores, result.folder), (result.folder / "report.html").read_text()):
+        assert "--scheme zeros" in shown
+
+
+def test_an_ensemble_is_tried_under_the_schemes_that_its_members_share(run, two_scheme_model, tiny_settings, tmp_path):
+    corpus = Corpus((sample_corpus() / "gold.es.conllu",), "zeros")
+    train([corpus], tmp_path / "member", replace(tiny_settings, epochs=1))
+    result = run("en-es", resolver=[two_scheme_model, tmp_path / "member"], scheme="zeros", max_docs=3)
+    assert [list(gold["zero_shot_by_scheme"]) for gold in result.scores["gold"]] == [["zeros"]]
+    assert not any("--scheme" in note for note in result.scores["notes"])
 
 
 def test_training_choosing_and_judging_use_different_documents(reference):
