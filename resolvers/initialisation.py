@@ -19,12 +19,17 @@ def initial_model(
     """A model with just the corpora's schemes. One that `init` lacks starts as a copy of its default scheme."""
     earlier = read_config(init) if init else None
     model = Model(_config(surveys, settings, earlier), device, trainable=True, dropout=settings.dropout)
-    if init and earlier:
-        names = list(earlier.schemes)
-        rows = [names.index(_ancestor(name, earlier)) for name in model.config.schemes]
-        weights = read_tensors(init / WEIGHTS_FILE)
-        model.set_weights({name: w[rows] if name.endswith(".schemes") else w for name, w in weights.items()}, init)
+    if init:
+        model.set_weights(inherited_weights(init, model.config), init)
     return model
+
+
+def inherited_weights(folder: Path, heir: ModelConfig) -> dict[str, torch.Tensor]:
+    """The folder's weights, with a row for each of the heir's schemes."""
+    earlier = read_config(folder)
+    rows = [list(earlier.schemes).index(_ancestor(name, earlier)) for name in heir.schemes]
+    weights = read_tensors(folder / WEIGHTS_FILE)
+    return {name: weight[rows] if name.endswith(".schemes") else weight for name, weight in weights.items()}
 
 
 def _ancestor(scheme: str, earlier: ModelConfig) -> str:
