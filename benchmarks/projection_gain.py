@@ -60,13 +60,16 @@ def gain(baseline: Scores, system: Scores) -> str:
 
 
 def zero_shot(gold: Path, scheme: str, work: Path) -> Path:
-    """The bundled resolver's answer under this scheme."""
-    weights = Cache(work / "cache", work / "cache").fingerprint([fetch_model(BUNDLED) / WEIGHTS_FILE])
-    path = work / "zero-shot" / weights / f"{gold.stem}.{scheme}.conllu"
-    if not path.exists():
-        resolver = Resolver.load(BUNDLED)
-        write_conllu((resolver.resolve(without_coreference(each), scheme) for each in read_documents(gold)), path)
-    return path
+    """The bundled resolver's answer under this scheme. Those under its other schemes are made in the same pass."""
+    bundled = fetch_model(BUNDLED)
+    weights = Cache(work / "cache", work / "cache").fingerprint([bundled / WEIGHTS_FILE])
+    paths = {name: work / "zero-shot" / weights / f"{gold.stem}.{name}.conllu" for name in read_config(bundled).schemes}
+    if not paths[scheme].exists():
+        resolver = Resolver.load(bundled)
+        answers = [resolver.resolve_by_scheme(without_coreference(each), paths) for each in read_documents(gold)]
+        for name, path in paths.items():
+            write_conllu((answer[name] for answer in answers), path)
+    return paths[scheme]
 
 
 def best_scheme(gold_sets: list[Path], work: Path) -> str:

@@ -72,6 +72,9 @@ class Resolver:
     ) -> dict[str, Document]:
         """What `resolve` gives under each of the schemes, from one pass of the encoder."""
         text, documents, decoders = Text.of(document), {}, {}
+        given_zeros = None
+        if keep_empty_nodes:
+            given_zeros = {place: zero for zero, place in text.places_of_zeros(zeros_in(document)).items()}
         for scheme in map(self._scheme, schemes):
             has_zeros = self.config.schemes[scheme].zeros
             if keep_empty_nodes and not has_zeros:
@@ -79,8 +82,6 @@ class Resolver:
                     f"The scheme {scheme!r} has no zeros to link. Use a model that was trained with zeros."
                 )
             documents[scheme] = without_coreference(document, keep_empty_nodes=keep_empty_nodes or not has_zeros)
-            places = text.places_of_zeros(zeros_in(documents[scheme]))
-            given_zeros = {place: zero for zero, place in places.items()} if keep_empty_nodes else None
             decoders[scheme] = Decoder(self.models, text, scheme, given_zeros)
         for passages in read_passages(self.models, text, self.window):
             for decoder in decoders.values():

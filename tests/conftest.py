@@ -1,13 +1,12 @@
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import Phase, settings
 
-from corpora import Entity, read_documents, read_lines, sample_corpus, write_conllu
+from corpora import read_documents, read_lines, sample_corpus, write_conllu
 
 # Tiny models gain nothing from threads, and several processes at once lose much.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -80,13 +79,10 @@ def tiny_resolver(tmp_path_factory, tiny_settings):
 def two_scheme_model(tmp_path_factory, tiny_settings):
     """It knows the sample's Spanish gold as the scheme `zeros`. Its default, `apart`, links nothing."""
     from resolvers import Corpus, train
+    from tests.corpora.helpers import as_singletons
+    from workflows.judging import without_zeros
 
     folder, gold = tmp_path_factory.mktemp("schemes"), sample_corpus() / "gold.es.conllu"
-    unlinked = []
-    for document in read_documents(gold):
-        spoken = (mention for entity in document.entities for mention in entity.mentions if not mention.is_zero)
-        entities = tuple(Entity(f"e{number}", (mention,)) for number, mention in enumerate(spoken, 1))
-        unlinked.append(replace(document, entities=entities))
-    write_conllu(unlinked, folder / "apart.conllu")
+    write_conllu(map(as_singletons, without_zeros(read_documents(gold))), folder / "apart.conllu")
     train([Corpus((folder / "apart.conllu",), "apart"), Corpus((gold,), "zeros")], folder / "model", tiny_settings)
     return folder / "model"

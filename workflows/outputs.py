@@ -1,7 +1,7 @@
 """What a finished run leaves: the corpus, the models, the predictions, the scores and the report."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -51,10 +51,7 @@ def write_outputs(plan: Plan, scratch: Path) -> dict[str, Path]:
     results = [[score_gold(job, model, baseline) for baseline in baselines] for model in models]
     agreement = score_agreement(job, models[0], *corpus.held_out) if corpus.held_out else None
     timings = _timings(plan, corpus, models)
-    summary = _run_summary(plan, corpus, models[0], [result for result, _ in results[0]], agreement, timings)
-    summary = replace(
-        summary, notes=[*summary.notes, *(note for each in baselines for note in scheme_advice(job, each))]
-    )
+    summary = _run_summary(plan, corpus, models[0], [result for result, _ in results[0]], baselines, agreement, timings)
 
     records = [
         {"seed": settings.seed, **record}
@@ -140,12 +137,14 @@ def _run_summary(
     corpus: ProjectedCorpus,
     model: Resource,
     gold: list[GoldResult],
+    baselines: list[Baseline],
     agreement: Agreement | None,
     timings: dict[str, dict[str, float]],
 ) -> RunSummary:
     job, summary, log = plan.job, corpus.summary(), _log(model.path.parent)
     notes = [SAMPLE_NOTE] * (job.settings.corpus is None) + plan.intake.notes
     notes += [f"{result.name}: {note}" for result in gold for note in result.projected.notes]
+    notes += [note for baseline in baselines for note in scheme_advice(job, baseline)]
     return RunSummary(
         source_lang=job.source_lang,
         target_lang=job.target_lang,

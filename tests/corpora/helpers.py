@@ -3,6 +3,7 @@
 import gc
 import io
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 import udapi
@@ -12,6 +13,11 @@ from udtools import Validator
 from corpora import Entity, Mention, NodeId, format_conllu
 
 HEADER = "# newdoc id = d\n# global.Entity = eid-etype-head-other\n"
+
+
+def as_singletons(document):
+    mentions = (mention for entity in document.entities for mention in entity.mentions)
+    return replace(document, entities=tuple(Entity(f"e{number}", (m,)) for number, m in enumerate(mentions)))
 
 
 def conllu(*miscs, header=HEADER):

@@ -6,23 +6,19 @@ from tempfile import TemporaryFile
 import pytest
 import torch
 
-from corpora import Entity, InputError, document_from_words, read_documents, write_conllu
+from corpora import InputError, document_from_words, read_documents, write_conllu
 from corpora.annotation import Draft, Span, annotate, certainty
 from resolvers import RECIPES, Corpus, Resolver, fine_tuning, read_config, train, training
 from resolvers.examples import Examples
 from resolvers.model import read_tensors
 from scoring import score
+from tests.corpora.helpers import as_singletons
 from workflows.training_job import corpora_of
 
 
 def corpus(documents, path, scheme):
     write_conllu(documents, path)
     return Corpus((path,), scheme)
-
-
-def as_singletons(document):
-    mentions = (mention for entity in document.entities for mention in entity.mentions)
-    return replace(document, entities=tuple(Entity(f"e{number}", (m,)) for number, m in enumerate(mentions)))
 
 
 def mention_probability(folder, document, scheme, head):
